@@ -1,0 +1,1 @@
+"""Winter Palace: Love Letter at the court of St Petersburg."""
