@@ -1,0 +1,179 @@
+"""The cards: a class each, which lists its moves and says what they do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar
+
+from winter_palace.rules import moves
+from winter_palace.rules.events import Discard, Draw, Event, Out, See, Swap
+from winter_palace.rules.moves import Move, Seat
+
+if TYPE_CHECKING:
+    from winter_palace.rules.board import Board
+    from winter_palace.rules.round import Round
+
+
+class Card:
+    """A card that takes no target and does nothing, unless a subclass says more."""
+
+    value: ClassVar[int]
+    protects: ClassVar[bool] = False
+    fatal: ClassVar[bool] = False
+    """Whoever plays or discards it is out."""
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    def forbids(self, other: int) -> bool:
+        """Whether holding this card bars the play of `other`."""
+        return False
+
+    def moves(self, board: Board, player: Seat) -> Iterator[Move]:
+        yield Move(self.value)
+
+    def objection(self, board: Board, player: Seat, move: Move) -> str:
+        """The rule broken by `move`, which is not among `moves`."""
+        return f"the {self.name} takes no target and no guess"
+
+    def resolve(self, table: Round, player: Seat, move: Move) -> Iterator[Event]:
+        """What follows the play. The card has left the hand; a `Draw` is owed and has no card yet."""
+        if self.fatal:
+            yield from _knock_out(table, player)
+
+
+class Targeted(Card):
+    """A card played against a seat. It has no effect on a protected one."""
+
+    may_target_self: ClassVar[bool] = False
+
+    def targets(self, board: Board, player: Seat) -> list[Seat]:
+        return [
+            seat
+            for seat in board.standing
+            if (self.may_target_self or seat != player)
+            and (board.rules.may_target_protected or not board.protected[seat])
+        ]
+
+    def guesses(self, board: Board) -> tuple[int | None, ...]:
+        return (None,)
+
+    def moves(self, board: Board, player: Seat) -> Iterator[Move]:
+        targets, guesses = self.targets(board, player), self.guesses(board)
+        if not targets:
+            yield Move(self.value)
+        for target in targets:
+            for guess in guesses:
+                yield Move(self.value, target, guess)
+
+    def objection(self, board: Board, player: Seat, move: Move) -> str:
+        targets = self.targets(board, player)
+        if move.target is None:
+            return f"the {self.name} needs a target" if targets else "with no target there is no guess"
+        if move.target in targets:
+            return self.guess_rule()
+        if not 0 <= move.target < board.seats:
+            return f"there is no seat {move.target}"
+        if board.out[move.target]:
+            return "a player who is out is never a target"
+        if move.target == player:
+            return "only a Knyaz may target its own player"
+        return f"a protected player cannot be chosen under the {board.rules.name} rules"
+
+    def guess_rule(self) -> str:
+        return f"the {self.name} takes no guess"
+
+    def resolve(self, table: Round, player: Seat, move: Move) -> Iterator[Event]:
+        if move.target is not None and not table.board.protected[move.target]:
+            yield from self.effects(table, player, move.target, move.guess)
+
+    def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
+        raise NotImplementedError
+
+
+class Guard(Targeted):
+    """Name another player's card; if right, they are out."""
+
+    value = moves.GUARD
+
+    def guesses(self, board: Board) -> tuple[int | None, ...]:
+        return tuple(value for value in board.rules.values if value != self.value)
+
+    def guess_rule(self) -> str:
+        return "a Guard must name a card other than a Guard, from 2 to 8"
+
+    def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
+        if table.held(target) == guess:
+            yield from _knock_out(table, target)
+
+
+class Priest(Targeted):
+    """Look at another player's hand."""
+
+    value = moves.PRIEST
+
+    def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
+        yield See(seat=target, by=player, card=table.held(target))
+
+
+class Baron(Targeted):
+    """Compare hands in private; the lower one is out."""
+
+    value = moves.BARON
+
+    def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
+        mine, theirs = table.held(player), table.held(target)
+        yield See(seat=target, by=player, card=theirs)
+        yield See(seat=player, by=target, card=mine)
+        if mine != theirs:
+            yield from _knock_out(table, player if mine < theirs else target)
+
+
+class Freylina(Card):
+    """Other players' cards have no effect on her player until that player's next turn."""
+
+    value = moves.FREYLINA
+    protects = True
+
+
+class Knyaz(Targeted):
+    """A player, who may be his own, discards their hand and draws a new one."""
+
+    value = moves.KNYAZ
+    may_target_self = True
+
+    def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
+        held = table.held(target)
+        yield Discard(target, held)
+        yield Out(target) if table.rules.cards[held].fatal else Draw(target)
+
+
+class Tsar(Targeted):
+    """Swap hands with another player."""
+
+    value = moves.TSAR
+
+    def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
+        yield Swap(player, target, card=table.held(target), given=table.held(player))
+
+
+class Tsaritsa(Card):
+    """She does nothing, but must be played when held beside the Tsar or a Knyaz."""
+
+    value = moves.TSARITSA
+
+    def forbids(self, other: int) -> bool:
+        return other in (moves.KNYAZ, moves.TSAR)
+
+
+class Tsarevna(Card):
+    """Whoever plays or discards her is out."""
+
+    value = moves.TSAREVNA
+    fatal = True
+
+
+def _knock_out(table: Round, seat: Seat) -> Iterator[Event]:
+    yield Discard(seat, table.held(seat))
+    yield Out(seat)
