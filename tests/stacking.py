@@ -8,7 +8,7 @@ TABLES = [(WINTER_PALACE, 4), (CLASSIC, 4), (CLASSIC, 3), (CLASSIC, 2)]
 
 
 def stacked(hands, draws=(), rules=WINTER_PALACE, first=0):
-    """A round in which the seats hold `hands`, then `draws` come off the deck, then the rest, lowest first."""
+    """The seats hold `hands`; `draws` come off the deck next, then the rest, lowest first."""
     rest = list(rules.deck)
     for card in (*hands, *draws):
         rest.remove(card)

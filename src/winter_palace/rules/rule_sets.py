@@ -7,13 +7,14 @@ from random import Random
 from types import MappingProxyType
 
 from winter_palace.rules import cards
+from winter_palace.rules.cards import Card
 from winter_palace.rules.errors import BadDealError
 
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
     name: str
-    cards: Mapping[int, cards.Card] = field(repr=False)
+    cards: Mapping[int, Card] = field(repr=False)
     copies: Mapping[int, int] = field(repr=False)
     seat_counts: tuple[int, ...] = field(repr=False)
     may_target_protected: bool = field(repr=False)
