@@ -1,0 +1,11 @@
+"""The card designs, the fonts of the page, and their export for printing."""
+
+from winter_palace.art.cards import back_svg, cameo_svg, card_svg, icon_svg
+from winter_palace.art.export import icon_ico, write_cards
+from winter_palace.art.lettering import FONTS_DIR
+from winter_palace.art.personas import PERSONAS, Persona
+
+__all__ = [
+    "FONTS_DIR", "PERSONAS", "Persona", "back_svg", "cameo_svg", "card_svg", "icon_ico", "icon_svg",
+    "write_cards",
+]  # fmt: skip

@@ -1,0 +1,92 @@
+"""The designs as files: a ZIP for printing, and the Windows icon."""
+
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO
+
+from winter_palace.art.cards import back_svg, card_svg, icon_svg
+from winter_palace.art.lettering import FONTS_DIR
+from winter_palace.art.personas import PERSONAS
+from winter_palace.rules import WINTER_PALACE
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_DPI = 300
+_ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
+_READ_ME = """\
+WINTER PALACE: THE CARDS
+
+svg/   the eight faces and the back, as drawings that scale to any size
+png/   the same at 300 dpi
+print-and-play-a4.pdf, print-and-play-letter.pdf
+       all 16 cards at 63 x 88 mm, each sheet followed by its backs
+
+Print at 100% ("actual size"), on both sides, flipping on the long edge. For faces alone, print
+pages 1 and 3. Cut along the marks. The cards fit standard sleeves.
+
+CREDITS
+
+The portraits, ornaments and icons are Winter Palace's own, under its MIT licence. No outside icons
+are used. The portraits are imagined, not likenesses.
+
+The lettering is EB Garamond (Georg Duffner and Octavio Pardo) and Old Standard (Alexey Kryukov),
+both under the SIL Open Font License 1.1: see OFL.txt.
+
+Winter Palace is an unofficial take on Love Letter, a game by Seji Kanai. The setting comes from
+Mikhail Aristov's game Winter Palace. No art or text of either is used.
+"""
+
+
+def write_cards(file: BinaryIO) -> None:
+    """Write a ZIP of the nine designs as SVG and PNG, print-and-play PDFs, and the credits."""
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    with ZipFile(file, "w") as archive:
+        for name, content in _contents().items():
+            entry = ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, ZIP_DEFLATED, compresslevel=1)
+
+
+def icon_ico() -> bytes:
+    """The application icon in Windows's format, drawn afresh at each size from 16 to 256 pixels."""
+    *smaller, largest = (_render(icon_svg(), size, size) for size in _ICON_SIZES)
+    file = BytesIO()
+    largest.save(file, "ICO", sizes=[(size, size) for size in _ICON_SIZES], append_images=smaller)
+    return file.getvalue()
+
+
+def _contents() -> dict[str, bytes]:
+    from winter_palace.art.sheets import CARD_MM, PAPERS_MM, print_and_play
+
+    names = {value: f"{value}-{persona.name.lower()}" for value, persona in PERSONAS.items()}
+    designs = {name: card_svg(value) for value, name in names.items()} | {"back": back_svg()}
+    width, height = (round(side / 25.4 * _DPI) for side in CARD_MM)
+    pictures = {name: _render(svg, width, height) for name, svg in designs.items()}
+    contents = {"README.txt": _READ_ME.encode("utf-8"), "OFL.txt": (FONTS_DIR / "OFL.txt").read_bytes()}
+    for name, svg in designs.items():
+        contents[f"svg/{name}.svg"] = _sized(svg, f"{CARD_MM[0]}mm", f"{CARD_MM[1]}mm").encode("utf-8")
+        contents[f"png/{name}.png"] = _png(pictures[name])
+    deck = [names[value] for value in WINTER_PALACE.deck]
+    for paper, size in PAPERS_MM.items():
+        contents[f"print-and-play-{paper}.pdf"] = print_and_play(pictures, deck, "back", size)
+    return contents
+
+
+def _sized(svg: str, width: str, height: str) -> str:
+    start, end = svg.index("width="), svg.index("viewBox=")
+    return f'{svg[:start]}width="{width}" height="{height}" {svg[end:]}'
+
+
+def _render(svg: str, width: int, height: int) -> "Image":
+    import resvg_py
+    from PIL import Image
+
+    png = resvg_py.svg_to_bytes(svg_string=_sized(svg, str(width), str(height)), skip_system_fonts=True)
+    return Image.open(BytesIO(png))
+
+
+def _png(picture: "Image") -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", dpi=(_DPI, _DPI), compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,73 @@
+"""Words as outlines, so that a card looks the same wherever it is opened."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, pairwise
+from pathlib import Path
+from typing import Literal
+
+from winter_palace.art.drawing import Drawing
+
+FONTS_DIR = Path(__file__).with_name("fonts")
+
+Role = Literal["display", "text"]
+
+
+@dataclass(frozen=True, slots=True)
+class _Font:
+    em: int
+    outlines: dict[str, str]
+    advances: dict[str, int]
+    kerning: dict[str, int]
+
+
+@cache
+def _fonts() -> dict[str, _Font]:
+    traced = json.loads(Path(__file__).with_name("glyphs.json").read_text(encoding="utf-8"))
+    return {role: _Font(**font) for role, font in traced.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """A font at a size. `tracking` is extra room between letters, in ems."""
+
+    role: Role
+    size: float
+    tracking: float = 0
+
+    def _offsets(self, words: str) -> list[int]:
+        font, offsets = _fonts()[self.role], [0]
+        for i, letter in enumerate(words):
+            tracking = round(self.tracking * font.em) if i + 1 < len(words) else 0
+            offsets.append(
+                offsets[-1] + font.advances[letter] + font.kerning.get(words[i : i + 2], 0) + tracking
+            )
+        return offsets
+
+    def width(self, words: str) -> float:
+        return self._offsets(words)[-1] * self.size / _fonts()[self.role].em
+
+    def wrap(self, sentence: str, measure: float) -> list[str]:
+        """The fewest lines that fit the measure, as even in length as they can be."""
+        words = sentence.split()
+        for breaks in range(len(words)):
+            layouts = (
+                [" ".join(words[a:b]) for a, b in pairwise((0, *cuts, len(words)))]
+                for cuts in combinations(range(1, len(words)), breaks)
+            )
+            lines = min(layouts, key=lambda layout: max(map(self.width, layout)))
+            if max(map(self.width, lines)) <= measure:
+                return lines
+        return words
+
+    def centred(self, drawing: Drawing, words: str, x: float, baseline: float, fill: str) -> None:
+        font = _fonts()[self.role]
+        scale = self.size / font.em
+        letters = "".join(
+            f'<use href="#{drawing.outline(font.outlines[letter])}" x="{offset}"/>'
+            for letter, offset in zip(words, self._offsets(words), strict=False)
+            if letter != " "
+        )
+        place = f"matrix({scale:g} 0 0 {-scale:g} {x - self.width(words) / 2:.1f} {baseline:g})"
+        drawing.add(f'<g fill="{fill}" transform="{place}">{letters}</g>')
