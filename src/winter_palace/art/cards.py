@@ -2,61 +2,113 @@
 
 from functools import cache
 
-from winter_palace.art.drawing import Drawing, mix
+from winter_palace.art import finery, frames
+from winter_palace.art.drawing import mix
+from winter_palace.art.frames import HEIGHT, WIDTH
 from winter_palace.art.lettering import Type
-from winter_palace.art.pen import shape
-from winter_palace.art.personas import PERSONAS
+from winter_palace.art.palace import palace
+from winter_palace.art.pen import ellipse
+from winter_palace.art.personas import PERSONAS, Persona
+from winter_palace.art.portraits import portrait
+from winter_palace.art.relief import GOLD, IVORY, SHADOW, Relief
+from winter_palace.rules import WINTER_PALACE
 
-
-def _cameo(d: Drawing, colour: str) -> None:
-    d.add(f'<ellipse rx="200" ry="240" fill="{colour}" stroke="#d9b45b" stroke-width="18"/>')
-    d.fill(
-        shape(
-            "72,-78 93,-26 91,-11 114,33 98,47! 103,61 96,67! 100,73 91,85 86,112 45,113 40,190! -70,190! -52,80 -100,-10 -10,-122"
-        ),
-        "#f6ecd6",
-    )
+_MIDDLE = WIDTH / 2
+_INK = "#24160e"
+_CRIMSON = "#a3182c"
+_NIGHT = "#16305c"
 
 
 @cache
 def card_svg(value: int) -> str:
-    p, d = PERSONAS[value], Drawing(f"c{value}-")
-    d.add(
-        f'<rect x="6" y="6" width="618" height="868" rx="28" fill="{mix(p.colour, "#000000", 0.5)}" stroke="#f6ecd6" stroke-width="12"/>'
-    )
-    with d.moved("translate(315 390)"):
-        _cameo(d, p.colour)
-    Type("display", 150).centred(d, str(value), 90, 145, "#f6ecd6")
-    Type("display", 90).centred(d, p.name, 360, 112, "#f6ecd6")
-    d.add('<rect x="36" y="660" width="558" height="184" fill="#f6ecd6"/>')
-    for i, line in enumerate(Type("text", 42).wrap(p.effect, 520)):
-        Type("text", 42).centred(d, line, 315, 716 + 44 * i, "#221100")
-    return d.svg(630, 880, p.name)
-
-
-@cache
-def back_svg() -> str:
-    d = Drawing("b")
-    d.add(
-        '<rect x="6" y="6" width="618" height="868" rx="28" fill="#6d1220" stroke="#f6ecd6" stroke-width="12"/>'
-    )
-    return d.svg(630, 880, "Winter Palace")
+    """The face of a card, 630 by 880."""
+    persona, relief = PERSONAS[value], Relief(f"c{value}-")
+    frames.wall(relief, persona.colour)
+    with frames.mirrored(relief):
+        finery.laurel(relief, "170,616 100,540 68,440 68,340 88,262", 11, 44)
+    frames.scroll(relief, 568 + 168j, 0.8, 168, flip=True)
+    with relief.moved(f"translate({_MIDDLE} 388)"), frames.oval(relief, persona.colour):
+        portrait(relief, value)
+    _heading(relief, value, persona)
+    _tablet(relief, persona, WINTER_PALACE.copies[value])
+    return relief.svg(WIDTH, HEIGHT, f"{value} {persona.name}. {persona.effect}")
 
 
 @cache
 def cameo_svg(value: int) -> str:
-    d = Drawing(f"o{value}-")
-    with d.moved("translate(220 260)"):
-        _cameo(d, PERSONAS[value].colour)
-    return d.svg(440, 520, PERSONAS[value].name)
+    """A card's oval portrait alone, 440 by 520."""
+    persona, relief = PERSONAS[value], Relief(f"o{value}-")
+    with relief.moved("translate(220 260)"), frames.oval(relief, persona.colour):
+        portrait(relief, value)
+    return relief.svg(440, 520, persona.name)
+
+
+@cache
+def back_svg() -> str:
+    """The back of every card, 630 by 880."""
+    relief = Relief("b")
+    frames.wall(relief, _CRIMSON)
+    with frames.mirrored(relief):
+        for y, flip in ((62, False), (818, True)):
+            frames.scroll(relief, complex(66, y), 1.15, 0, flip)
+            frames.scroll(relief, complex(62, y + (-52 if flip else 52)), 0.9, -90 if flip else 90, not flip)
+        finery.laurel(relief, "290,700 170,650 96,550 78,430 104,310 170,226", 16, 50)
+    with relief.moved(f"translate({_MIDDLE} 440)"), frames.oval(relief, _NIGHT, 176, 212):
+        palace(relief)
+    with relief.moved(f"translate({_MIDDLE} 206) scale(1.12)"):
+        finery.crown(relief)
+    with relief.moved(f"translate({_MIDDLE} 678) scale(.9)"):
+        finery.letter(relief)
+    _gilt_words(relief, Type("display", 44, 0.09), "WINTER PALACE", _MIDDLE, 786)
+    return relief.svg(WIDTH, HEIGHT, "The back of a card")
 
 
 @cache
 def icon_svg() -> str:
-    d = Drawing("i")
-    with d.moved("translate(256 256)"):
-        _cameo(d, "#6d1220")
-    return d.svg(512, 512, "Winter Palace")
+    """The application's icon, 512 square: a sealed letter under a crown."""
+    relief = Relief("i")
+    ground = relief.radial("#1c7a4d", "#0b3d27", radius=0.7)
+    relief.add(
+        f'<rect x="14" y="14" width="484" height="484" rx="100" fill="{ground}" '
+        f'stroke="{frames.gilding(relief)}" stroke-width="20"/>'
+    )
+    with relief.moved("translate(256 226) scale(1.45)"):
+        finery.crown(relief)
+    with relief.moved("translate(256 344) scale(2.05)"):
+        finery.letter(relief)
+    return relief.svg(512, 512, "Winter Palace")
 
 
-EDGE = "#f6ecd6"
+def _gilt_words(relief: Relief, style: Type, words: str, x: float, baseline: float) -> None:
+    style.centred(relief, words, x - 1, baseline + 3, SHADOW)
+    style.centred(relief, words, x, baseline, "#fdf0c8")
+
+
+def _heading(relief: Relief, value: int, persona: Persona) -> None:
+    centre = 95 + 95j
+    relief.fill(ellipse(centre + 4j, 77, 77), SHADOW, 0.4)
+    relief.fill(ellipse(centre, 68, 68), relief.radial(IVORY.light, IVORY.light, "#ecdcb9"))
+    relief.cord(ellipse(centre, 70, 70), GOLD, 9)
+    Type("display", 142).centred(relief, str(value), centre.real, 145, mix(persona.colour, _INK, 0.55))
+    _gilt_words(relief, Type("display", 92, 0.015), persona.name, 378, 109)
+
+
+def _tablet(relief: Relief, persona: Persona, copies: int) -> None:
+    outline = (
+        "M54,640H576a16,16 0 0 0 16,16V826a16,16 0 0 0 -16,16H54a16,16 0 0 0 -16,-16V656a16,16 0 0 0 16,-16z"
+    )
+    relief.fill(outline, relief.radial(IVORY.light, "#fbf3df", "#ead9b4", radius=0.75))
+    relief.cord(outline, GOLD, 4)
+    frames.ribbon(relief, 632, 168)
+    accent = mix(persona.colour, _INK, 0.45)
+    Type("display", 29, 0.02).centred(relief, persona.person, _MIDDLE, 642, accent)
+    style, leading = Type("text", 42), 42
+    lines = style.wrap(persona.effect, 524)
+    for i, line in enumerate(lines):
+        style.centred(relief, line, _MIDDLE, 742 + leading * (i - (len(lines) - 1) / 2), _INK)
+    Type("text", 21).centred(relief, persona.title, _MIDDLE, 820, accent)
+    _copies(relief, copies, accent)
+
+
+def _copies(relief: Relief, copies: int, colour: str) -> None:
+    pass

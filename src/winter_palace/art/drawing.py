@@ -1,7 +1,9 @@
 """An SVG document in the making."""
 
-from collections.abc import Iterator
+from cmath import rect
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import radians
 
 
 def mix(first: str, second: str, share: float) -> str:
@@ -17,6 +19,7 @@ class Drawing:
         # Ids carry a prefix, so that several drawings can be pasted into one page.
         self._prefix = prefix
         self._ids: dict[tuple[str, str, str], str] = {}
+        self._motifs: dict[str, str] = {}
         self._elements: list[str] = []
 
     def add(self, *elements: str) -> None:
@@ -28,6 +31,27 @@ class Drawing:
 
     def outline(self, path: str) -> str:
         return self.define("path", f'd="{path}"')
+
+    @contextmanager
+    def recording(self) -> Iterator[list[str]]:
+        """Collect what is drawn instead of painting it."""
+        painted, self._elements = self._elements, []
+        yield self._elements
+        self._elements = painted
+
+    def motif(self, name: str, draw: Callable[[], None]) -> str:
+        """The id of whatever `draw` adds, which is drawn only the first time and painted by `place`."""
+        if name not in self._motifs:
+            with self.recording() as elements:
+                draw()
+            self._motifs[name] = self.define("g", content="".join(elements))
+        return self._motifs[name]
+
+    def place(self, motif: str, at: complex, scale: float = 1, turn: float = 0, flip: bool = False) -> None:
+        axis = rect(scale, radians(turn))
+        down = axis * (-1j if flip else 1j)
+        matrix = " ".join(f"{round(n, 2):g}" for p in (axis, down, at) for n in (p.real, p.imag))
+        self.add(f'<use href="#{motif}" transform="matrix({matrix})"/>')
 
     def linear(self, *colours: str, axis: tuple[float, float, float, float] = (1, 0, 0, 1)) -> str:
         attributes = 'x1="{}" y1="{}" x2="{}" y2="{}"'.format(*axis)
@@ -60,6 +84,13 @@ class Drawing:
     def inside(self, path: str) -> Iterator[None]:
         clip = self.define("clipPath", content=f'<use href="#{self.outline(path)}"/>')
         with self.group(f'clip-path="url(#{clip})"'):
+            yield
+
+    @contextmanager
+    def blurred(self, spread: float) -> Iterator[None]:
+        blur = f'<feGaussianBlur stdDeviation="{spread:g}"/>'
+        name = self.define("filter", 'color-interpolation-filters="sRGB"', blur)
+        with self.group(f'filter="url(#{name})"'):
             yield
 
     def svg(self, width: int, height: int, title: str) -> str:

@@ -83,15 +83,28 @@ def spaced(line: str, count: int) -> list[tuple[Point, Point]]:
     return places
 
 
-def taper(line: str, width: float) -> str:
-    """The outline of a graver's cut along a line: `width` in the middle and pointed at both ends."""
-    count = max(3, len(line.split()) * 3 // 2)
-    edges = [
-        (place, heading * 0.5j * width * sin(pi * i / (count - 1)))
+def tapers(line: str, *bands: tuple[float, float]) -> list[str]:
+    """Slivers that meet at both ends of a line. A band says how far to its side a sliver's edges swell."""
+    count = len(line.split()) + 1
+    ribs = [
+        (place, heading * 1j * sin(pi * i / (count - 1)))
         for i, (place, heading) in enumerate(spaced(line, count))
     ]
-    knots = [place + side for place, side in edges] + [place - side for place, side in edges[-2:0:-1]]
-    return _path(list(_segments(knots, {0, count - 1}, closed=True))) + "z"
+    slivers = []
+    for near, far in bands:
+        knots = [at + side * near for at, side in ribs] + [at + side * far for at, side in ribs[-2:0:-1]]
+        slivers.append(_path(list(_segments(knots, {0, count - 1}, closed=True))) + "z")
+    return slivers
+
+
+def taper(line: str, width: float) -> str:
+    """The outline of a graver's cut along a line: `width` in the middle and pointed at both ends."""
+    return tapers(line, (-width / 2, width / 2))[0]
+
+
+def ellipse(centre: Point, across: float, down: float) -> str:
+    arc = f"a{across:g},{down:g} 0 1 0 "
+    return f"M{xy(centre - across)}{arc}{2 * across:g},0{arc}{-2 * across:g},0z"
 
 
 def between(first: str, last: str, share: float) -> str:

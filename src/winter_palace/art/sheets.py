@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 from PIL.PdfParser import IndirectReference, PdfDict, PdfName, PdfParser
 
-from winter_palace.art.cards import EDGE
+from winter_palace.art.frames import EDGE
 
 CARD_MM = (63, 88)
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
