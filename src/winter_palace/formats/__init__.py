@@ -1,0 +1,6 @@
+"""The public formats: records of rounds, and the bot protocol. Outside JSON is parsed here and only here."""
+
+from winter_palace.formats.moves import move_to_json
+from winter_palace.formats.records import MAX_RECORD_LENGTH, BadRecordError, Record, dump_record, read_records
+
+__all__ = ["MAX_RECORD_LENGTH", "BadRecordError", "Record", "dump_record", "move_to_json", "read_records"]

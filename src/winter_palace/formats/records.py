@@ -1,0 +1,219 @@
+"""Records: a round as its deck and its moves, one a line."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Annotated
+
+import msgspec
+
+from winter_palace.formats.framing import MAX_RECORD_LENGTH, BadRecordError, record_texts
+from winter_palace.formats.moves import MoveJson
+from winter_palace.rules import IllegalMoveError, Move, Round, RuleSet, Seat, WinterPalaceError, rule_set
+
+__all__ = ["FORMAT", "MAX_RECORD_LENGTH", "BadRecordError", "Record", "dump_record", "read_records"]
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Record:
+    """A round, finished or not. An optional field that is absent is empty, `None` or false."""
+
+    rules: RuleSet
+    players: tuple[str, ...]
+    first: Seat
+    deck: tuple[int, ...]
+    moves: tuple[Move, ...]
+    kinds: tuple[str, ...] = ()
+    """For each seat, a player's name or `"human"`."""
+    tokens: tuple[int, ...] = ()
+    """For each seat, before the round, as are `knockouts` and `attacks`."""
+    knockouts: tuple[int, ...] = ()
+    attacks: tuple[tuple[int, ...], ...] = ()
+    """A row is that seat's `View.attacks`: `attacks[s][t]` is how often `t` had targeted `s`."""
+    courtesy: Seat | None = None
+    helped: bool = False
+    faults: tuple[int, ...] = ()
+    """The indexes, from 0, of the moves that the arena made for a failed bot."""
+
+    @classmethod
+    def of(
+        cls,
+        table: Round,
+        players: Sequence[str],
+        *,
+        kinds: Sequence[str] = (),
+        tokens: Sequence[int] = (),
+        knockouts: Sequence[int] = (),
+        attacks: Sequence[Sequence[int]] = (),
+        courtesy: Seat | None = None,
+        helped: bool = False,
+        faults: Sequence[int] = (),
+    ) -> "Record":
+        return cls(
+            table.rules,
+            tuple(players),
+            table.first,
+            table.deck,
+            table.moves,
+            tuple(kinds),
+            tuple(tokens),
+            tuple(knockouts),
+            tuple(map(tuple, attacks)),
+            courtesy,
+            helped,
+            tuple(faults),
+        )
+
+    def positions(self) -> Iterator[Round]:
+        """The round before each move, and then after the last."""
+        table = Round.deal(self.rules, self.deck, len(self.players), self.first)
+        yield table
+        for number, move in enumerate(self.moves, 1):
+            try:
+                table = table.play(move)
+            except IllegalMoveError as error:
+                written = msgspec.json.format(msgspec.json.encode(MoveJson.of(move)), indent=0).decode()
+                raise IllegalMoveError(f"move {number}, {written}, is illegal: {error}") from None
+            yield table
+
+    def replay(self) -> Round:
+        """The round after the last move."""
+        return self._end
+
+    @cached_property
+    def _end(self) -> Round:
+        *_, table = self.positions()
+        return table
+
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _RecordJson(_Versioned, omit_defaults=True):
+    rules: str
+    players: tuple[str, ...]
+    first: int
+    deck: tuple[int, ...]
+    moves: tuple[MoveJson, ...]
+    kinds: tuple[str, ...] | None = None
+    tokens: tuple[_Count, ...] | None = None
+    knockouts: tuple[_Count, ...] | None = None
+    attacks: tuple[tuple[_Count, ...], ...] | None = None
+    courtesy: int | None = None
+    helped: bool | None = None
+    faults: tuple[_Count, ...] | None = None
+
+
+_VERSION = msgspec.json.Decoder(_Versioned)
+_RECORD = msgspec.json.Decoder(_RecordJson)
+
+
+def dump_record(record: Record) -> str:
+    """One line of JSON, without its line end. Write it as UTF-8."""
+    written = _RecordJson(
+        FORMAT,
+        record.rules.name,
+        record.players,
+        record.first,
+        record.deck,
+        tuple(map(MoveJson.of, record.moves)),
+        record.kinds or None,
+        record.tokens or None,
+        record.knockouts or None,
+        record.attacks or None,
+        record.courtesy,
+        record.helped or None,
+        record.faults or None,
+    )
+    return msgspec.json.encode(written).decode()
+
+
+def read_records(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record]:
+    """The rounds of a file, by its path, or of a binary stream, one at a time and checked against the rules.
+
+    Raises `BadRecordError` on reaching a bad one, and `OSError` if the file cannot be read.
+    """
+    if isinstance(source, str | os.PathLike):
+        with Path(source).open("rb") as stream:
+            yield from read_records(stream)
+    else:
+        for line, text in record_texts(source):
+            yield parse_record(text, line)
+
+
+def parse_record(text: str, line: int = 1) -> Record:
+    """One record, checked against the rules. `line` is where it starts, for the error message."""
+    try:
+        _check_format(_VERSION.decode(text).format)
+        record = _from_json(_RECORD.decode(text))
+        record.replay()
+        _check_optional_fields(record)
+    except (WinterPalaceError, msgspec.ValidationError) as error:
+        raise BadRecordError(f"line {line}: {_cause(error)}") from None
+    except msgspec.DecodeError as error:
+        raise BadRecordError(_syntax_fault(str(error), text, line)) from None
+    except RecursionError:
+        raise BadRecordError(f"line {line}: the record is nested too deeply") from None
+    return record
+
+
+def _check_format(version: int) -> None:
+    if version > FORMAT:
+        raise BadRecordError(f"format {version} is newer than this program, which reads format {FORMAT}")
+    if version < 1:
+        raise BadRecordError(f"there is no format {version}; this program reads format {FORMAT}")
+
+
+def _from_json(read: _RecordJson) -> Record:
+    return Record(
+        rule_set(read.rules),
+        read.players,
+        read.first,
+        read.deck,
+        tuple(written.move for written in read.moves),
+        read.kinds or (),
+        read.tokens or (),
+        read.knockouts or (),
+        read.attacks or (),
+        read.courtesy,
+        bool(read.helped),
+        read.faults or (),
+    )
+
+
+def _check_optional_fields(record: Record) -> None:
+    seats = len(record.players)
+    for name in ("kinds", "tokens", "knockouts", "attacks"):
+        if (entries := len(getattr(record, name))) not in (0, seats):
+            raise BadRecordError(f"`{name}` needs an entry for each of the {seats} seats, not {entries}")
+    if any(len(row) != seats for row in record.attacks):
+        raise BadRecordError(f"each row of `attacks` needs an entry for each of the {seats} seats")
+    if record.courtesy is not None and not 0 <= record.courtesy < seats:
+        raise BadRecordError(f"`courtesy` must be a seat from 0 to {seats - 1}, not {record.courtesy}")
+    if record.faults and max(record.faults) >= len(record.moves):
+        raise BadRecordError(f"`faults` has the index {max(record.faults)}, and there is no such move")
+
+
+def _cause(error: Exception) -> str:
+    cause = re.sub(r"(\d{20})\d+", r"\1...", str(error))
+    # People count moves from 1, and the parser's paths from 0.
+    if move := re.search(r"`\$\.moves\[(\d+)\]", cause):
+        return f"move {int(move[1]) + 1}: {cause}"
+    return cause
+
+
+def _syntax_fault(complaint: str, text: str, line: int) -> str:
+    found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", complaint)
+    if found is None:
+        return f"line {line}: the record is cut off before its end"
+    before = text.encode()[: int(found[2])].decode(errors="ignore").split("\n")
+    return f"line {line + len(before) - 1}: bad JSON at column {len(before[-1]) + 1}: {found[1]}"

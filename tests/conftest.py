@@ -1,0 +1,31 @@
+"""Fixtures for every test."""
+
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from winter_palace.cli import main
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run `winter-palace` in this process: `cli("replay", path, "--json")`."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
