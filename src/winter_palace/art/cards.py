@@ -25,8 +25,7 @@ def card_svg(value: int) -> str:
     persona, relief = PERSONAS[value], Relief(f"c{value}-")
     frames.wall(relief, persona.colour)
     with frames.mirrored(relief):
-        finery.laurel(relief, "170,616 100,540 68,440 68,340 88,262", 11, 44)
-    frames.scroll(relief, 568 + 168j, 0.8, 168, flip=True)
+        finery.laurel(relief, "150,606 92,524 66,430 70,330 106,232", 12, 43)
     with relief.moved(f"translate({_MIDDLE} 388)"), frames.oval(relief, persona.colour):
         portrait(relief, value)
     _heading(relief, value, persona)
@@ -50,16 +49,16 @@ def back_svg() -> str:
     frames.wall(relief, _CRIMSON)
     with frames.mirrored(relief):
         for y, flip in ((62, False), (818, True)):
-            frames.scroll(relief, complex(66, y), 1.15, 0, flip)
-            frames.scroll(relief, complex(62, y + (-52 if flip else 52)), 0.9, -90 if flip else 90, not flip)
-        finery.laurel(relief, "290,700 170,650 96,550 78,430 104,310 170,226", 16, 50)
-    with relief.moved(f"translate({_MIDDLE} 440)"), frames.oval(relief, _NIGHT, 176, 212):
+            finery.scroll(relief, complex(66, y), 1.15, 0, flip)
+            finery.scroll(relief, complex(62, y + (-52 if flip else 52)), 0.9, -90 if flip else 90, not flip)
+        finery.laurel(relief, "290,672 166,630 94,532 76,412 100,290 168,200", 16, 50)
+    with relief.moved(f"translate({_MIDDLE} 420)"), frames.oval(relief, _NIGHT, 176, 212):
         palace(relief)
-    with relief.moved(f"translate({_MIDDLE} 206) scale(1.12)"):
+    with relief.moved(f"translate({_MIDDLE} 188) scale(1.12)"):
         finery.crown(relief)
-    with relief.moved(f"translate({_MIDDLE} 678) scale(.9)"):
+    with relief.moved(f"translate({_MIDDLE} 660) scale(.9)"):
         finery.letter(relief)
-    _gilt_words(relief, Type("display", 44, 0.09), "WINTER PALACE", _MIDDLE, 786)
+    _gilt_words(relief, Type("display", 41, 0.07), "WINTER PALACE", _MIDDLE, 768)
     return relief.svg(WIDTH, HEIGHT, "The back of a card")
 
 
@@ -85,12 +84,12 @@ def _gilt_words(relief: Relief, style: Type, words: str, x: float, baseline: flo
 
 
 def _heading(relief: Relief, value: int, persona: Persona) -> None:
-    centre = 95 + 95j
-    relief.fill(ellipse(centre + 4j, 77, 77), SHADOW, 0.4)
-    relief.fill(ellipse(centre, 68, 68), relief.radial(IVORY.light, IVORY.light, "#ecdcb9"))
-    relief.cord(ellipse(centre, 70, 70), GOLD, 9)
-    Type("display", 142).centred(relief, str(value), centre.real, 145, mix(persona.colour, _INK, 0.55))
-    _gilt_words(relief, Type("display", 92, 0.015), persona.name, 378, 109)
+    centre = 102 + 102j
+    relief.fill(ellipse(centre + 4j, 73, 73), SHADOW, 0.4)
+    relief.fill(ellipse(centre, 65, 65), relief.radial(IVORY.light, IVORY.light, "#ecdcb9"))
+    relief.cord(ellipse(centre, 66, 66), GOLD, 9)
+    Type("display", 134).centred(relief, str(value), centre.real, 149, mix(persona.colour, _INK, 0.55))
+    _gilt_words(relief, Type("display", 90, 0.01), persona.name, 382, 112)
 
 
 def _tablet(relief: Relief, persona: Persona, copies: int) -> None:
@@ -99,16 +98,25 @@ def _tablet(relief: Relief, persona: Persona, copies: int) -> None:
     )
     relief.fill(outline, relief.radial(IVORY.light, "#fbf3df", "#ead9b4", radius=0.75))
     relief.cord(outline, GOLD, 4)
-    frames.ribbon(relief, 632, 168)
-    accent = mix(persona.colour, _INK, 0.45)
-    Type("display", 29, 0.02).centred(relief, persona.person, _MIDDLE, 642, accent)
-    style, leading = Type("text", 42), 42
-    lines = style.wrap(persona.effect, 524)
+    accent = mix(persona.colour, _INK, 0.55)
+    frames.ribbon(relief, 637, 176, accent)
+    Type("display", 28, 0.02).centred(relief, persona.person, _MIDDLE, 636, IVORY.light)
+    style, leading = Type("text", 41), 41
+    lines = style.wrap(persona.effect, 512)
     for i, line in enumerate(lines):
-        style.centred(relief, line, _MIDDLE, 742 + leading * (i - (len(lines) - 1) / 2), _INK)
-    Type("text", 21).centred(relief, persona.title, _MIDDLE, 820, accent)
+        style.centred(relief, line, _MIDDLE, 753 + leading * (i - (len(lines) - 1) / 2), _INK)
+    Type("text", 20).centred(relief, persona.title, _MIDDLE, 657, GOLD.light)
     _copies(relief, copies, accent)
 
 
 def _copies(relief: Relief, copies: int, colour: str) -> None:
-    pass
+    """A plaque on the bottom border, with a little card for each copy."""
+    style, words = Type("display", 25, 0.02), "1 copy" if copies == 1 else f"{copies} copies"
+    width = 19 * copies + 6 + style.width(words)
+    left = _MIDDLE - width / 2
+    plaque = f"M{left:.0f},818h{width:.0f}a19,19 0 0 1 0,38h{-width:.0f}a19,19 0 0 1 0,-38z"
+    relief.fill(plaque, colour)
+    relief.cord(plaque, GOLD, 3)
+    for i in range(copies):
+        relief.piece(f"M{left + 19 * i:.0f},827h14v20h-14z", GOLD._replace(shade=GOLD.body))
+    style.centred(relief, words, left + width - style.width(words) / 2, 845, IVORY.light)

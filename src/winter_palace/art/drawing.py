@@ -62,11 +62,11 @@ class Drawing:
         return f"url(#{self.define('radialGradient', attributes, _stops(colours))})"
 
     def fill(self, path: str, paint: str, opacity: float = 1) -> None:
-        self.add(f'<path d="{path}" fill="{paint}"{_opacity(opacity)}/>')
+        self.add(f'<path d="{path}" fill="{paint}"{_opacity("fill", opacity)}/>')
 
     def stroke(self, path: str, paint: str, width: float, opacity: float = 1) -> None:
         self.add(
-            f'<path d="{path}" fill="none" stroke="{paint}" stroke-width="{width:g}"{_opacity(opacity)}/>'
+            f'<path d="{path}" fill="none" stroke="{paint}" stroke-width="{width:g}"{_opacity("stroke", opacity)}/>'
         )
 
     @contextmanager
@@ -105,12 +105,16 @@ class Drawing:
         )
 
 
-def _opacity(opacity: float) -> str:
-    return "" if opacity == 1 else f' opacity="{opacity:g}"'
+def _opacity(paint: str, opacity: float) -> str:
+    # Plain `opacity` would cost a renderer a layer for each path.
+    return "" if opacity == 1 else f' {paint}-opacity="{opacity:.2g}"'
 
 
 def _stops(colours: tuple[str, ...]) -> str:
     last = len(colours) - 1
+    # Not every editor reads `#rrggbbaa`, so the alpha gets its own attribute.
     return "".join(
-        f'<stop offset="{i / last:.2f}" stop-color="{colour}"/>' for i, colour in enumerate(colours)
+        f'<stop offset="{i / last:.2f}" stop-color="{colour[:7]}"'
+        + (f' stop-opacity="{int(colour[7:], 16) / 255:.2f}"/>' if colour[7:] else "/>")
+        for i, colour in enumerate(colours)
     )

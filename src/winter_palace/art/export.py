@@ -39,13 +39,13 @@ Mikhail Aristov's game Winter Palace. No art or text of either is used.
 
 def write_cards(file: BinaryIO) -> None:
     """Write a ZIP of the nine designs as SVG and PNG, print-and-play PDFs, and the credits."""
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
     with ZipFile(file, "w") as archive:
         for name, content in _contents().items():
             entry = ZipInfo(name)
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, ZIP_DEFLATED, compresslevel=1)
+            archive.writestr(entry, content, ZIP_STORED if name.endswith((".png", ".pdf")) else ZIP_DEFLATED)
 
 
 def icon_ico() -> bytes:
@@ -88,5 +88,5 @@ def _render(svg: str, width: int, height: int) -> "Image":
 
 def _png(picture: "Image") -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG", dpi=(_DPI, _DPI), compress_level=3)
+    picture.save(file, "PNG", dpi=(_DPI, _DPI), compress_level=2)
     return file.getvalue()

@@ -1,9 +1,12 @@
 """Jewels, lace, fur, leaves and regalia, for the sitters and for their frames."""
 
 from cmath import rect
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import tau
+from random import Random
 
-from winter_palace.art.pen import angle, curve, ellipse, shape, spaced, xy
+from winter_palace.art.pen import angle, curve, ellipse, points, shape, spaced, taper, xy
 from winter_palace.art.relief import CORAL, GOLD, IVORY, MARBLE, RUBY, SHADOW, Relief, Stone
 
 
@@ -54,20 +57,28 @@ def lace(relief: Relief, line: str, count: int, size: float) -> None:
         relief.place(scallop, place, size / 10, angle(heading))
 
 
-def ermine(relief: Relief, line: str, tails: str, count: int) -> None:
-    def draw() -> None:
-        relief.fill(shape("0,-7! 4,5 1,18! -1,12! -3,15! -4,4"), "#241c1c")
-        relief.stroke("M0,-9v-3M-3,-7l-3,-2M3,-7l3,-2", "#241c1c", 1.6)
+def ermine(relief: Relief, line: str, tails: str) -> None:
+    """A fur, with a black tail at each of the given points."""
+
+    def tail() -> None:
+        relief.fill(shape("0,-7! 3.5,4 1,17! -1,11! -3,14! -3.5,3"), "#241c1c")
+        relief.stroke("M0,-10v-1M-4,-7l-1,-1M4,-7l1,-1", "#241c1c", 2)
 
     def tuft() -> None:
-        for x in (-6, 0, 6):
-            relief.cut(f"{x},{-7 + abs(x)} {x + 1.5},2 {x - 1},{9 + x / 2}", MARBLE.shade, 1.3, 0.6)
+        for x in (-5, 0, 5):
+            relief.cut(f"{x},{-7 + abs(x)} {x + 1.5},2 {x - 1},{9 + x / 2}", MARBLE.shade, 1.2, 0.45)
 
-    with relief.carving(shape(line), MARBLE, 1.3):
-        for place, _ in spaced(line.replace("!", ""), 34):
-            relief.place(relief.motif("tuft", tuft), place)
-        for i, (place, _) in enumerate(spaced(tails, count)):
-            relief.place(relief.motif("tail", draw), place + (9j if i % 2 else -9j), 1, 8 - 14 * (i % 2))
+    rng, corners = Random(line), points(line)
+    hem = spaced(f"{line} {line.split()[0]}", 90)
+    ragged = (
+        place + heading * 1j * rng.uniform(1, 4) * (i % 2) for i, (place, heading) in enumerate(hem[:-1])
+    )
+    with relief.carving(shape(" ".join(map(xy, ragged))), MARBLE._replace(body="#f8f4ec"), 1.3):
+        for _ in range(60):
+            first, second = rng.sample(corners, 2)
+            relief.place(relief.motif("tuft", tuft), first + (second - first) * rng.random())
+        for place in points(tails):
+            relief.place(relief.motif("tail", tail), place, 1, rng.uniform(-12, 12))
 
 
 def laurel(relief: Relief, line: str, count: int, size: float) -> None:
@@ -161,3 +172,45 @@ def letter(relief: Relief) -> None:
     relief.mass(wax, RUBY, 0.45)
     relief.stroke(ellipse(0j, 16, 16), RUBY.deep, 1.6, 0.7)
     relief.piece(shape("0,-4! 5,-8 10,-4 7,4 0,11! -7,4 -10,-4 -5,-8"), GOLD, 0.6)
+
+
+def scroll(relief: Relief, at: complex, scale: float, turn: float, flip: bool = False) -> None:
+    """An acanthus scroll, which rolls up at `at` and trails away to the right for 130."""
+
+    def draw() -> None:
+        for frond in (
+            "20,16 46,2 58,-14 52,-26", "34,16 64,6 82,-8 82,-20", "60,10 90,4 108,-8",
+            "30,18 52,24 62,36", "56,14 80,16 94,26",
+        ):  # fmt: skip
+            relief.piece(taper(frond, 10), GOLD, 0.7)
+        spiral = " ".join(xy(rect(3 + 2.1 * step, 1.6 + 0.9 * (8 - step))) for step in range(9))
+        relief.piece(taper(f"{spiral} 36,17 70,8 104,6 130,12", 8), GOLD, 0.7)
+        bead(relief, -1 + 1j, 5.5, GOLD)
+
+    relief.place(relief.motif("scroll", draw), at, scale, turn, flip)
+
+
+def damask(relief: Relief, colour: str, scale: float = 1) -> str:
+    """A paint of sprigs in a lattice."""
+    sprig = shape(
+        "0,-16! 4,-6 2,0! 10,-4 12,2! 7,1 3,5! 3.5,10 0,16! -3.5,10 -3,5! -7,1 -12,2! -10,-4 -2,0! -4,-6"
+    )
+    lattice = "M0,-45Q8,-14 35,0Q8,14 0,45Q-8,14 -35,0Q-8,-14 0,-45z"
+    dots = "".join(ellipse(complex(x, y), 5, 5) for x in (-35, 35) for y in (-45, 45))
+    tile = (
+        f'<g transform="translate(35 45)"><path d="{sprig}{dots}" fill="{colour}"/>'
+        f'<path d="{lattice}" fill="none" stroke="{colour}" stroke-width="2"/></g>'
+    )
+    grid = f'width="70" height="90" patternUnits="userSpaceOnUse" patternTransform="scale({scale})"'
+    return f"url(#{relief.define('pattern', grid, tile)})"
+
+
+@contextmanager
+def cloth(relief: Relief, line: str, stone: Stone, thread: str | None = None) -> Iterator[None]:
+    """A garment, brocaded if it has a thread."""
+    outline = shape(line)
+    with relief.carving(outline, stone, 1.3):
+        if thread:
+            relief.fill(outline, damask(relief, thread, 0.5), 0.6)
+        yield
+        relief.sheen(outline, stone)

@@ -49,16 +49,15 @@ class Type:
         return self._offsets(words)[-1] * self.size / _fonts()[self.role].em
 
     def wrap(self, sentence: str, measure: float) -> list[str]:
-        """The fewest lines that fit the measure, as even in length as they can be."""
-        words = sentence.split()
+        """The fewest lines that fit the measure, even in length and broken at pauses where they can be."""
+        words, width = sentence.split(), cache(self.width)
         for breaks in range(len(words)):
             layouts = (
                 [" ".join(words[a:b]) for a, b in pairwise((0, *cuts, len(words)))]
                 for cuts in combinations(range(1, len(words)), breaks)
             )
-            lines = min(layouts, key=lambda layout: max(map(self.width, layout)))
-            if max(map(self.width, lines)) <= measure:
-                return lines
+            if fitting := [lines for lines in layouts if max(map(width, lines)) <= measure]:
+                return min(fitting, key=lambda lines: max(map(width, lines)) - 3 * self.size * _pauses(lines))
         return words
 
     def centred(self, drawing: Drawing, words: str, x: float, baseline: float, fill: str) -> None:
@@ -71,3 +70,7 @@ class Type:
         )
         place = f"matrix({scale:g} 0 0 {-scale:g} {x - self.width(words) / 2:.1f} {baseline:g})"
         drawing.add(f'<g fill="{fill}" transform="{place}">{letters}</g>')
+
+
+def _pauses(lines: list[str]) -> int:
+    return sum(line.endswith((",", ".")) for line in lines)

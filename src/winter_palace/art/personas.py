@@ -30,10 +30,10 @@ PERSONAS: Mapping[int, Persona] = MappingProxyType(
             rules.GUARD,
             person="Private Yekimenko",
             title="Semyonovsky Lifeguard Regiment",
-            effect="Guess another player’s card, but not a Guard. If you are right, they are out.",
+            effect="Guess another player’s card, other than a Guard. If you’re right, they are out.",
             history="His regiment, the Semyonovsky, began as one of the boy Peter’s play armies. "
             "It stood firm at Narva in 1700 while most of the Russian line broke.",
-            colour="#1c7a4d",
+            colour="#238a57",
         ),
         rules.PRIEST: _persona(
             rules.PRIEST,
@@ -42,7 +42,7 @@ PERSONAS: Mapping[int, Persona] = MappingProxyType(
             effect="Look in secret at another player’s hand.",
             history="A protopriest who heard the confessions of Elizabeth and then of Catherine the Great. "
             "Few at court knew more, or had a surer way to the throne’s ear.",
-            colour="#4a5261",
+            colour="#66748a",
         ),
         rules.BARON: _persona(
             rules.BARON,
@@ -66,7 +66,7 @@ PERSONAS: Mapping[int, Persona] = MappingProxyType(
             rules.KNYAZ,
             person="Alexander Menshikov",
             title="Statesman and Peter’s right hand",
-            effect="Choose any player, even yourself, to discard their hand and draw a new one.",
+            effect="Choose a player, even you. They discard their hand and draw a new one.",
             history="Said to have sold pies as a boy, he became a prince and the first governor of "
             "St Petersburg. He all but ruled Russia after Peter, and died an exile in Siberia in 1729.",
             colour="#2650ad",

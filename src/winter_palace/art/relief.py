@@ -18,7 +18,11 @@ class Stone(NamedTuple):
 IVORY = Stone("#fffdf6", "#f5e9d2", "#c9ab84", "#6f5035")
 MARBLE = Stone("#ffffff", "#e9e5de", "#aca59f", "#57504e")
 HONEY = Stone("#fff3d2", "#e8cb98", "#b2864f", "#624020")
-SARD = Stone("#e2b680", "#a06c3e", "#683e20", "#331b0c")
+SARD = Stone("#d29a62", "#96592f", "#643619", "#2f170a")
+UMBER = Stone("#9a7358", "#573a2a", "#382217", "#170c07")
+STEEL = Stone("#e6edf5", "#8793a3", "#434c5c", "#1b202a")
+LAPIS = Stone("#6f9be0", "#2c56a6", "#183370", "#0b1838")
+GARNET = Stone("#b95a78", "#74213f", "#481026", "#240612")
 GOLD = Stone("#fff2b8", "#e0b34e", "#a06d1c", "#50320a")
 ONYX = Stone("#77747c", "#35323a", "#1b191f", "#0a090c")
 RUBY = Stone("#ff8478", "#c5242d", "#82101c", "#43060e")
@@ -53,6 +57,11 @@ class Relief(Drawing):
             )
             self._echo(path, stone.light, (-1.2 + 1.2j) * height, (5 * height, 2.5 * height), 0.4)
         self._echo(path, stone.deep, 0j, (1,), 0.7)
+
+    def sheen(self, path: str, stone: Stone) -> None:
+        """Light and shade over a whole form, which binds its details into one rounded thing."""
+        tones = (f"{stone.light}66", f"{stone.light}10", f"{stone.deep}26", f"{stone.deep}90")
+        self.fill(path, self.radial(*tones, centre=(0.66, 0.24), radius=0.85))
 
     def mass(self, line: str, stone: Stone, height: float = 1) -> None:
         with self.carving(shape(line), stone, height):

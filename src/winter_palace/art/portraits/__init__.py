@@ -17,14 +17,14 @@ class _Pose(NamedTuple):
 
 
 _POSES = {
-    rules.GUARD: _Pose(men.guard, -22 - 6j, 0.9),
-    rules.PRIEST: _Pose(men.priest, -6 - 6j, 0.88, looks_left=True),
-    rules.BARON: _Pose(men.baron, 4 - 44j, 0.98),
-    rules.FREYLINA: _Pose(women.freylina, 0 - 40j, 1, looks_left=True),
-    rules.KNYAZ: _Pose(men.knyaz, 4 - 78j, 0.88),
-    rules.TSAR: _Pose(men.tsar, 4 - 52j, 1.06),
-    rules.TSARITSA: _Pose(women.tsaritsa, -14 + 0j, 0.88, looks_left=True),
-    rules.TSAREVNA: _Pose(women.tsarevna, 18 - 50j, 1.06),
+    rules.GUARD: _Pose(men.guard, -18 - 22j, 0.9),
+    rules.PRIEST: _Pose(men.priest, -6 - 16j, 0.9, looks_left=True),
+    rules.BARON: _Pose(men.baron, 4 - 52j, 0.98),
+    rules.FREYLINA: _Pose(women.freylina, -8 - 52j, 1, looks_left=True),
+    rules.KNYAZ: _Pose(men.knyaz, 6 - 80j, 0.9),
+    rules.TSAR: _Pose(men.tsar, 6 - 58j, 1.04),
+    rules.TSARITSA: _Pose(women.tsaritsa, -14 - 8j, 0.93, looks_left=True),
+    rules.TSAREVNA: _Pose(women.tsarevna, 18 - 56j, 1.06),
 }
 
 

@@ -5,11 +5,12 @@ The origin is just before the ear. The top of the skull is near -120 and the chi
 
 from dataclasses import dataclass
 
+from winter_palace.art.drawing import mix
 from winter_palace.art.pen import curve, ellipse, points, shape, xy
 from winter_palace.art.relief import IVORY, Relief
 
-_SKIN = IVORY._replace(body="#fbf0dd", shade="#dcc09c")
-_HOLLOW = "#b98f66"
+_SKIN = IVORY._replace(light="#fffaf0", body="#fbe9d3", shade="#e2bc9a")
+_HOLLOW = "#c08f6c"
 _LINE = "#5a3b25"
 _SKULL = "-90,-20 -70,-90 0,-112"
 
@@ -26,7 +27,11 @@ class Face:
     jaw: str
     """From below the ear to below the chin."""
     brow: str
+    eyes: str
+    brows: str
     lady: bool = False
+    drowsy: float = 0
+    """How far the upper lid is lowered."""
     smile: float = 0
     wrinkles: tuple[str, ...] = ()
 
@@ -44,21 +49,23 @@ def head(relief: Relief, face: Face) -> None:
     with relief.moved(
         f"translate({xy(points(face.nose)[0] - 14 + 7j)}) scale({1.16 if face.lady else 1.08})"
     ):
-        _eye(relief, face.lady)
-    relief.cut(face.brow, "#7d5a3a", 3.2 if face.lady else 6, 0.85)
+        _eye(relief, face)
+    relief.cut(face.brow, face.brows, 3.6 if face.lady else 6, 0.85)
     for wrinkle in face.wrinkles:
         relief.cut(wrinkle, _HOLLOW, 1.7, 0.75)
 
 
 def _broad_planes(relief: Relief, face: Face) -> None:
     depth = 0.6 if face.lady else 1
-    relief.fill(shape("-90,-90 40,-90 28,-40 12,10 10,60 -10,120 -50,200 -150,280! -150,100"), _HOLLOW, 0.4)
+    relief.fill(shape("-90,-90 40,-90 28,-40 12,10 10,60 -10,120 -40,160 -150,200! -150,100"), _HOLLOW, 0.36)
     under_jaw = " ".join(xy(point - 6 + 13j) for point in points(face.jaw))
     relief.cut(under_jaw, _HOLLOW, 26, 0.8)
     relief.cut("4,22 30,50 62,66", _HOLLOW, 20, 0.45 * depth**2)
     relief.fill(ellipse(68 - 10j, 20, 11), _HOLLOW, 0.6 * depth)
-    relief.fill(ellipse(48 + 34j, 24, 19), "#f09a8a", 0.42 if face.lady else 0.17)
-    relief.fill(ellipse(66 - 52j, 15, 22) + ellipse(56 + 15j, 17, 8) + ellipse(76 + 94j, 11, 9), "#fff", 0.9)
+    relief.fill(ellipse(48 + 34j, 24, 19), "#f09a8a", 0.5 if face.lady else 0.27)
+    relief.fill(
+        ellipse(66 - 52j, 15, 22) + ellipse(56 + 15j, 17, 8) + ellipse(76 + 92j, 9, 7), "#fffcf4", 0.8
+    )
     relief.cut("14,124 14,170 70,235", "#fff", 18, 0.7)
 
 
@@ -86,7 +93,8 @@ def _mouth(relief: Relief, face: Face) -> None:
     corner = parting - 19 + (2 - face.smile) * 1j
     middle = parting - 8 + 0.3j
     tint, opacity = ("#d4626a", 0.8) if face.lady else ("#c58a70", 0.5)
-    top = f"{xy(corner)}! {xy(upper - 9 + 1j)} {xy(upper - 1 - 2j)}! {xy(upper + 8)}! {xy(parting)}! {xy(middle)}"
+    bow = f"{xy(upper - 9 + 1j)} {xy(upper - 1 - 2j)}!"
+    top = f"{xy(corner)}! {bow} {xy(upper + 8)}! {xy(parting)}! {xy(middle)}"
     bottom = (
         f"{xy(corner)}! {xy(middle)} {xy(parting)}! {xy(lower + 8)}! {xy(foot + 0.5j)}! {xy(foot - 9 - 2j)}"
     )
@@ -103,24 +111,29 @@ def _nostril(relief: Relief, face: Face) -> None:
         relief.cut("-7,-4 0,-7 8,-6", _LINE, 3, 0.9)
 
 
-def _eye(relief: Relief, lady: bool) -> None:
-    white = shape("-20,1.5! -10,-4 0.5,-5! 1,0 -1,5! -10,4.4")
+def _eye(relief: Relief, face: Face) -> None:
+    lid = -5 + face.drowsy
+    white = shape(f"-20,1.5! -10,{lid + 1} 0.5,{lid}! 1,1 -1,5! -10,4.4")
     relief.fill(white, "#fffdf8")
     with relief.inside(white):
-        relief.fill(ellipse(-3.4 - 0.5j, 4.6, 6), "#7a5a3e")
-        relief.fill(ellipse(-2 - 0.5j, 2.2, 3.4), "#2a1a10")
-        relief.stroke(curve("-20,1.5 -10,-4 1,-5"), _LINE, 4, 0.25)
-    relief.fill(ellipse(-1.2 - 1.6j, 0.9, 1), "#fff")
-    relief.cut("-23,2.5 -11,-4 -1,-5.2 6,-7" if lady else "-23,2.5 -11,-4 3.5,-4.6", "#3d2616", 2.6)
-    relief.cut("-22,-3 -11,-9.5 1,-9.5", "#96704c", 1.4, 0.9)
-    relief.cut("-19,2.4 -10,5 0,5.6", "#96704c", 1.3, 0.9)
+        relief.fill(ellipse(-3.4 - 0.2j, 5, 6), mix(face.eyes, "#000000", 0.4))
+        relief.fill(ellipse(-3 + 0.4j, 4, 4.8), face.eyes)
+        relief.fill(ellipse(-1.8 - 0.2j, 2, 3), "#1c120c")
+        relief.stroke(curve(f"-20,1.5 -10,{lid + 1} 1,{lid}"), _LINE, 4, 0.25)
+    relief.fill(ellipse(-1.2 - 0.4j, 0.9, 1), "#fff")
+    relief.cut(f"-23,2.5 -11,{lid + 1} 3.5,{lid + 0.3}", "#3d2616", 2.7)
+    if face.lady:
+        relief.cut(f"-9,{lid + 0.6} 1,{lid} 7.5,{lid - 3}", "#3d2616", 2)
+        relief.cut(f"-6,{lid} 0,{lid - 1.2} 4,{lid - 4}", "#3d2616", 1.1)
+    relief.cut("-22,-3 -11,-9 1,-9", "#a87a58", 1.3, 0.9)
+    relief.cut("-19,2.4 -10,5 0,5.6", "#a87a58", 1.3, 0.9)
 
 
 def ear(relief: Relief, scale: float = 1) -> None:
     with relief.moved(f"translate(-10 16) rotate(-10) scale({scale})"):
         outline = shape("11,-12 2,-25 -11,-23 -16,-8 -11,10 -3,24 6,25 10,12")
         relief.stroke(curve("2,-25 -11,-23 -17,-6 -11,12 -3,26"), _HOLLOW, 5, 0.4)
-        relief.fill(outline, "#f3e2c8")
+        relief.fill(outline, "#f5dcc2")
         relief.stroke(curve("10,-14 2,-25 -11,-23 -16,-8 -11,10 -3,24 7,24"), "#96704c", 1.1)
         relief.fill(shape("6,-6 -2,-8 -5,2 1,12 5,9 3,3"), _HOLLOW, 0.7)
         relief.cut("6,-9 0,-19 -9,-17 -11,-5 -6,10", "#96704c", 2.6, 0.8)

@@ -4,45 +4,66 @@ from cmath import rect
 from math import radians
 
 from winter_palace.art import finery
-from winter_palace.art.finery import bead, beads, lace
-from winter_palace.art.hair import curls, lock, ringlet, tresses
-from winter_palace.art.pen import curve, shape, xy
+from winter_palace.art.finery import bead, beads, cloth, lace
+from winter_palace.art.hair import coiffure, curls, lock, ringlet, tresses
+from winter_palace.art.pen import curve, ellipse, shape, xy
 from winter_palace.art.portraits.face import Face, ear, head
-from winter_palace.art.relief import AZURE, CORAL, GOLD, HONEY, IVORY, MARBLE, RUBY, SARD, Relief
+from winter_palace.art.relief import (
+    AZURE,
+    CORAL,
+    GOLD,
+    IVORY,
+    ONYX,
+    RUBY,
+    SARD,
+    UMBER,
+    Relief,
+    Stone,
+)
 
+_FLAX = Stone("#fff3c8", "#ecc67c", "#bc8840", "#6a421a")
 _SHOULDERS = "46,186 88,228 112,320! -170,320! -144,216 -96,178 -58,148 -46,104 -54,60"
 
 _FREYLINA = Face(
     forehead="64,-86 81,-58 87,-30",
-    nose="86,-10 92,9 105,27 103,35 92,40",
-    lips="92,46 97,54 90,60! 95,65 93,72 86,77",
-    chin=f"87,91 79,103 60,103 38,101 25,116 23,150 {_SHOULDERS}",
-    jaw="-6,44 8,76 38,96 70,104",
+    nose="86,-10 92,9 104,26 102,34 92,39",
+    lips="92,45 96,52 89,58! 93,63 91,69 84,74",
+    chin=f"84,87 76,98 58,99 37,98 25,114 23,150 {_SHOULDERS}",
+    jaw="-6,44 8,72 36,91 68,99",
     brow="48,-19 66,-28 85,-23",
+    eyes="#5d7d48",
+    brows="#643619",
     lady=True,
-    smile=3.5,
+    drowsy=2,
+    smile=4,
 )
 _TSARITSA = Face(
     forehead="66,-86 83,-58 89,-29",
-    nose="88,-11 96,9 108,30 106,38 95,43",
-    lips="95,49 99,57 93,62! 97,67 95,74 89,79",
-    chin=f"91,93 83,106 66,111 46,116 32,130 31,156 {_SHOULDERS}",
-    jaw="-6,46 6,82 34,104 68,111",
-    brow="47,-19 66,-30 87,-23",
+    nose="88,-11 97,8 108,30 105,38 95,42",
+    lips="95,48 98,55 92,60! 95,65 93,71 87,76",
+    chin=f"88,90 80,102 64,106 45,111 32,127 31,156 {_SHOULDERS}",
+    jaw="-6,46 6,78 34,99 66,106",
+    brow="46,-18 66,-29 87,-22",
+    eyes="#4e3018",
+    brows="#2a1a14",
     lady=True,
-    smile=1.5,
+    drowsy=0.8,
+    smile=2,
 )
 _TSAREVNA = Face(
     forehead="65,-86 82,-58 88,-30",
-    nose="87,-11 93,8 104,27 102,35 92,40",
-    lips="93,46 98,54 91,60! 96,65 94,72 87,77",
-    chin=f"89,91 81,104 62,106 40,105 27,119 25,150 {_SHOULDERS}",
-    jaw="-6,44 6,78 36,99 70,106",
-    brow="48,-20 66,-29 86,-24",
+    nose="86,-11 92,8 103,25 101,33 91,38",
+    lips="92,44 96,51 89,57! 94,62 92,69 84,74",
+    chin=f"85,87 77,99 59,101 39,100 27,116 25,150 {_SHOULDERS}",
+    jaw="-6,44 6,74 34,93 68,101",
+    brow="48,-20 66,-29 85,-24",
+    eyes="#4f8fc4",
+    brows="#96703c",
     lady=True,
+    drowsy=-0.5,
     smile=4.5,
 )
-_SWEPT_UP = "68,-78! 62,-112 10,-132 -56,-116 -98,-64 -98,0 -74,50 -50,70! -30,36 -14,0 12,-2! 22,-34 44,-58"
+_SWEPT_UP = "70,-74! 64,-108 12,-130 -56,-116 -98,-64 -98,-4 -76,40 -52,62! -32,36 -16,2! 10,0! 26,-30 50,-52"
 
 
 def _fan(relief: Relief) -> None:
@@ -58,7 +79,7 @@ def _fan(relief: Relief) -> None:
         )
         lace(relief, f"{xy(rect(149, radians(7.2)))} {xy(rect(149, radians(2.4)))}", 2, 6.5)
 
-    pivot = 84 + 248j
+    pivot = 78 + 256j
     for i in range(14):
         relief.place(relief.motif("pleat", pleat), pivot, 0.92, -160 + 9.6 * i)
     for turn in (-135, -95, -55):
@@ -66,88 +87,85 @@ def _fan(relief: Relief) -> None:
             finery.laurel(relief, "-4,-97 -16,-96", 2, 15)
             finery.laurel(relief, "4,-97 16,-96", 2, 15)
             finery.rose(relief, -98j, 13)
-    for turn in (-160, -25.6):
-        relief.cord(f"M{xy(pivot)}l{xy(rect(146, radians(turn)))}", GOLD, 6)
+    for guard_stick in (-160, -25.6):
+        relief.cord(f"M{xy(pivot)}l{xy(rect(146, radians(guard_stick)))}", GOLD, 6)
     bead(relief, pivot, 8, GOLD)
+
+
+def _swept_up(relief: Relief, stone: Stone) -> None:
+    """Hair drawn back from the face and up from the nape."""
+    with coiffure(relief, _SWEPT_UP, stone):
+        tresses(relief, "-50,74 -82,36 -102,-16 -90,-82", "-18,22 -36,-12 -56,-44 -76,-84", 6, stone, 19)
+        tresses(relief, "20,10 -14,-6 -50,-32 -90,-72", "80,-66 56,-116 -4,-130 -72,-104", 11, stone, 20)
+    ear(relief, 0.8)
+    lock(relief, "71,-78 48,-54 24,-28 2,-6 -28,-4", stone, 15)
+    finery.earring(relief, -7 + 35j)
 
 
 def freylina(relief: Relief) -> None:
     head(relief, _FREYLINA)
-    with relief.carving(shape("-124,192! -70,222 20,246 110,250! 120,330! -180,330! -156,226"), AZURE):
-        relief.folds(AZURE, 9, "-120,214 -128,250 -126,300", "-80,232 -84,260 -78,300")
-    lace(relief, "-126,190 -70,220 20,244", 9, 11)
-    relief.cord(
-        curve("-44,112 -10,126 23,130"), SARD._replace(body="#2c2630", shade="#16121a", light="#66606c"), 9
-    )
-    bead(relief, 25 + 139j, 6)
-    relief.mass("-40,-110 -70,-150 -120,-140 -138,-96 -110,-56 -70,-66", SARD)
-    tresses(
-        relief,
-        "-44,-112 -74,-150 -122,-138 -136,-90 -104,-56",
-        "-66,-96 -82,-116 -100,-112 -106,-94 -88,-78",
-        4,
-        SARD,
-        19,
-    )
-    relief.mass(_SWEPT_UP, SARD)
-    tresses(relief, "-50,68 -78,36 -98,-16 -90,-72", "-24,10 -40,-14 -58,-44 -76,-80", 5, SARD, 18)
-    ear(relief, 0.82)
-    tresses(relief, "12,0 -12,-14 -46,-36 -80,-74", "68,-78 54,-116 -4,-130 -62,-106", 9, SARD, 19)
-    relief.cord(curve("-44,-122 -72,-96 -96,-56"), CORAL, 9)
-    finery.bow(relief, -102 - 50j, 0.9, 20, CORAL)
-    ringlet(relief, "10,-2 12,22 8,48", 7, SARD, 13)
-    finery.earring(relief, -7 + 35j)
+    relief.fill(ellipse(56 + 26j, 1.8, 1.8), UMBER.shade)
+    with cloth(relief, "-120,190! -70,214 20,226 92,222! 120,330! -180,330! -156,226", CORAL, CORAL.light):
+        relief.folds(CORAL, 9, "-120,214 -128,250 -126,300", "-80,232 -84,260 -78,300")
+    lace(relief, "-118,190 -70,212 20,224", 9, 10)
+    relief.piece(shape("-46,106! -12,120 24,123! 23,132! -12,129 -47,115!"), ONYX)
+    bead(relief, 24 + 138j, 6)
+    ringlet(relief, "-108,-60 -122,0 -112,64", SARD, 27)
+    with coiffure(relief, "-40,-110 -68,-142 -114,-134 -132,-94 -108,-56 -70,-66", SARD):
+        tresses(
+            relief,
+            "-40,-108 -70,-144 -118,-134 -132,-88 -100,-52",
+            "-62,-92 -80,-110 -96,-106 -100,-90 -84,-72",
+            4,
+            SARD,
+            19,
+        )
+    _swept_up(relief, SARD)
+    tresses(relief, "66,-76 54,-108 10,-122 -40,-108", "22,-22 2,-44 -30,-50 -70,-72", 4, SARD, 19)
+    curls(relief, "62,-88 50,-62 28,-36", 4, SARD, 13)
+    relief.cord(curve("-46,-119 -72,-96 -96,-56"), CORAL, 9)
+    finery.rose(relief, -50 - 116j, 15, IVORY)
+    finery.bow(relief, -100 - 54j, 0.9, 20, CORAL)
     _fan(relief)
 
 
 def tsaritsa(relief: Relief) -> None:
     head(relief, _TSARITSA)
-    with relief.carving(shape("-60,220! 20,232 92,222! 130,330! -60,330!"), GOLD):
-        relief.folds(GOLD, 8, "40,240 48,270 48,320", "74,236 88,270 92,320")
-    lace(relief, "94,226 20,236 -40,228", 9, 9)
-    beads(relief, "-48,128 -10,152 32,160", 9, 5.4)
-    finery.brooch(relief, 38 + 178j, 12)
+    with cloth(relief, "-60,200! 20,214 80,212! 124,270 130,330! -60,330!", GOLD, RUBY.shade):
+        lace(relief, "-30,208 20,214 82,212", 8, 9)
+    beads(relief, "-48,122 -10,144 31,152", 9, 5.4)
+    finery.brooch(relief, 35 + 171j, 12)
     finery.ermine(
         relief,
-        "-62,146! -116,168 -166,214 -200,330! 40,330! 10,254 -34,200",
-        "-140,216 -84,196 -30,246 -90,262",
-        7,
+        "-56,138! -104,166 -156,208 -190,300! 30,300! 4,236 -30,182",
+        "-132,210 -92,188 -104,220 -66,236 -20,234",
     )
-    ringlet(relief, "-84,20 -96,80 -96,130 -112,180", 11, SARD, 36)
-    ringlet(relief, "-56,50 -58,100 -44,150 -42,200", 11, SARD, 32)
-    relief.mass(_SWEPT_UP, SARD)
-    tresses(relief, "-50,68 -82,40 -104,-16 -88,-76", "-24,10 -40,-14 -54,-44 -60,-90", 5, SARD, 19)
-    ear(relief, 0.85)
-    tresses(relief, "12,0 -16,-12 -54,-24 -96,-40", "68,-78 54,-114 -4,-130 -62,-106", 9, SARD, 19)
-    curls(relief, "-96,-60 -104,-20 -88,22", 4, SARD, 20)
-    curls(relief, "62,-84 36,-58 16,-18", 5, SARD, 14)
-    beads(relief, "44,-104 -10,-66 -60,-50 -96,-64", 16, 4.8)
-    finery.earring(relief, -7 + 36j)
-    with relief.moved("translate(-18 -116) rotate(-12) scale(1.04)"):
+    ringlet(relief, "-92,10 -112,70 -124,140", UMBER, 36)
+    ringlet(relief, "-62,40 -68,100 -56,150 -52,204", UMBER, 34)
+    _swept_up(relief, UMBER)
+    curls(relief, "-84,-88 -106,-46 -104,-4 -80,28", 6, UMBER, 21)
+    curls(relief, "58,-100 58,-74 34,-50", 4, UMBER, 14)
+    beads(relief, "36,-104 0,-60 -50,-42 -92,-62", 16, 4.8)
+    finery.brooch(relief, -30 - 44j, 11)
+    with relief.moved("translate(-16 -108) rotate(-11) scale(1.12 .98)"):
         finery.crown(relief)
 
 
 def tsarevna(relief: Relief) -> None:
     head(relief, _TSAREVNA)
-    with relief.carving(shape("-132,200! -70,222 20,232 90,222! 130,330! -180,330! -156,226"), MARBLE):
-        relief.folds(MARBLE, 9, "-120,224 -128,250 -126,300", "-70,236 -74,260 -68,300", "0,246 6,270 6,300")
-    lace(relief, "-134,198 -70,220 20,230 88,220", 14, 10)
-    beads(relief, "-134,196 -70,218 20,228 88,218", 30, 3.2, GOLD)
-    beads(relief, "-46,118 -10,136 26,140", 8, 5.4)
-    beads(relief, "-52,134 -10,164 40,176", 10, 5.6)
-    finery.rose(relief, 56 + 220j, 22)
-    ringlet(relief, "-100,-20 -122,40 -124,100 -138,156", 12, HONEY, 35)
-    ringlet(relief, "-80,20 -92,80 -88,130 -98,190", 12, HONEY, 35)
-    ringlet(relief, "-54,40 -60,90 -56,130 -58,166", 10, HONEY, 28)
-    relief.mass(_SWEPT_UP, HONEY)
-    ear(relief, 0.82)
-    tresses(relief, "12,0 -16,-10 -50,-10 -86,-10", "68,-78 54,-116 -4,-130 -70,-100", 9, HONEY, 20)
-    curls(relief, "-56,-118 -98,-88 -114,-40 -96,10 -56,44", 8, HONEY, 22)
-    curls(relief, "-56,-84 -76,-46 -50,4", 4, HONEY, 20, flip=True)
-    curls(relief, "56,-104 62,-82 38,-58 18,-22", 6, HONEY, 14.5)
-    relief.cord(curve("34,-122 0,-92 -24,-50 -32,-16"), GOLD, 6)
-    beads(relief, "26,-127 -8,-96 -32,-54", 10, 5.2)
-    beads(relief, "40,-118 8,-88 -16,-48", 10, 5.2)
-    finery.laurel(relief, "-30,-36 -44,-60", 2, 30)
-    finery.rose(relief, -28 - 30j, 23)
-    finery.earring(relief, -7 + 35j)
+    with cloth(relief, "-128,196! -70,212 20,222 84,216! 130,330! -180,330! -156,226", AZURE, AZURE.light):
+        lace(relief, "-130,196 -70,212 20,222 84,216", 14, 10)
+    beads(relief, "-126,195 -70,210 20,220 80,215", 30, 3.2, GOLD)
+    beads(relief, "-46,114 -10,131 25,135", 8, 5.2)
+    beads(relief, "-52,130 -10,158 35,170", 10, 5.5)
+    finery.rose(relief, 48 + 214j, 21)
+    for fall in ("-104,-20 -126,40 -134,124", "-84,20 -98,90 -102,176", "-56,40 -62,100 -58,160"):
+        ringlet(relief, fall, _FLAX, 35)
+    _swept_up(relief, _FLAX)
+    curls(relief, "-50,-114 -94,-86 -112,-40 -98,6 -62,38", 9, _FLAX, 21)
+    curls(relief, "-54,-84 -78,-46 -62,0", 4, _FLAX, 20, flip=True)
+    curls(relief, "44,-112 62,-86 44,-58 22,-30", 6, _FLAX, 14.5)
+    relief.cord(curve("22,-126 -8,-94 -28,-50"), GOLD, 6)
+    beads(relief, "14,-129 -16,-98 -36,-54", 10, 5.2)
+    beads(relief, "28,-122 0,-90 -20,-48", 10, 5.2)
+    finery.rose(relief, -32 - 34j, 23)
