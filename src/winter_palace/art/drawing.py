@@ -65,9 +65,8 @@ class Drawing:
         self.add(f'<path d="{path}" fill="{paint}"{_opacity("fill", opacity)}/>')
 
     def stroke(self, path: str, paint: str, width: float, opacity: float = 1) -> None:
-        self.add(
-            f'<path d="{path}" fill="none" stroke="{paint}" stroke-width="{width:g}"{_opacity("stroke", opacity)}/>'
-        )
+        line = f'stroke="{paint}" stroke-width="{width:g}"{_opacity("stroke", opacity)}'
+        self.add(f'<path d="{path}" fill="none" {line}/>')
 
     @contextmanager
     def group(self, attributes: str) -> Iterator[None]:

@@ -31,6 +31,7 @@ def _save(file: Path) -> None:
     draft = target.with_name(f".cards-{os.getpid()}.part")
     try:
         with draft.open("wb") as stream:
+            typer.echo("Drawing the cards, which takes several seconds...")
             write_cards(stream)
         draft.replace(target)
     finally:
