@@ -1,1 +1,23 @@
-"""Computer players."""
+"""Computer players: a controller chooses a move, and a perceptor estimates the hidden cards for it."""
+
+from winter_palace.ai.choice_model import ChoiceModel
+from winter_palace.ai.fitting import fit
+from winter_palace.ai.interfaces import (
+    Advice,
+    Belief,
+    Chances,
+    Controller,
+    Decider,
+    Decision,
+    MixedController,
+    Perceptor,
+    Player,
+)
+from winter_palace.ai.knowledge import Knowledge
+from winter_palace.ai.roster import CONTROLLERS, DIFFICULTIES, PERCEPTORS, BadPlayerError, perceptor, player
+
+__all__ = [
+    "CONTROLLERS", "DIFFICULTIES", "PERCEPTORS", "Advice", "BadPlayerError", "Belief", "Chances", "ChoiceModel",
+    "Controller", "Decider", "Decision", "Knowledge", "MixedController", "Perceptor", "Player", "fit",
+    "perceptor", "player",
+]  # fmt: skip

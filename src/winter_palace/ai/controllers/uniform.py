@@ -1,0 +1,33 @@
+"""The controllers that pick evenly among the moves that they do not rule out."""
+
+from collections.abc import Sequence
+from random import Random
+
+from winter_palace.ai.controllers.position import Position
+from winter_palace.ai.interfaces import MixedController, Perceptor
+from winter_palace.rules import View
+
+
+class RandomController(MixedController):
+    """Any move but suicide."""
+
+    def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
+        return survivable(view)
+
+
+class NotStupid(MixedController):
+    """Any move that would not look stupid, if there is one."""
+
+    def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
+        position, safe = Position(view, perceptor.believe(view)), survivable(view)
+        sensible = [
+            0.0 if position.looks_stupid(move, view.kept(move)) else weight
+            for move, weight in zip(view.legal, safe, strict=True)
+        ]
+        return sensible if any(sensible) else safe
+
+
+def survivable(view: View) -> list[float]:
+    """1 for each move that is not suicide, or for all if there is no other."""
+    weights = [0.0 if view.is_suicide(move) else 1.0 for move in view.legal]
+    return weights if any(weights) else [1.0] * len(weights)

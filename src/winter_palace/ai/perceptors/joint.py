@@ -1,0 +1,144 @@
+"""One table over all the hidden hands: the `extended` and `perfect` perceptors.
+
+Every card drawn so far lies face up or in a hand. So the chance of a history is a counting term, which depends
+only on the hands as they are now, times the likelihood of the moves seen. The table keeps the second, summed
+over all histories that lead to each combination of hands, and the first is applied once, at the end.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import MappingProxyType
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from winter_palace.ai.box import ABOVE, ANY, KINDS, LOWEST, MAY_PLAY, ONLY, Weights, face_down, normalized
+from winter_palace.ai.choice_model import GUESSES, ChoiceModel
+from winter_palace.ai.interfaces import Belief, Chances, Perceptor
+from winter_palace.ai.perceptors.tracker import Tracker
+from winter_palace.rules import BARON, TSAR, Board, Move, Play, Seat, View
+
+Likelihood: TypeAlias = Callable[[Board, Seat, Move], Weights]
+"""The chance of a seat's move, for each card that it may have kept."""
+
+# `KEEPS[played][kept, held]`: the card kept is the one held before, or any drawn if the one held was played.
+KEEPS: Final = {card: np.maximum(np.eye(KINDS), held) for card, held in ONLY.items()}
+
+
+class JointTracker(Tracker):
+    def __init__(self, view: View, likelihood: Likelihood) -> None:
+        super().__init__(view)
+        self.likelihood = likelihood
+        self.table: Weights = np.ones(KINDS ** len(self.hidden))
+        """Flat, with a digit of the index for each hidden seat."""
+
+    def along(self, seat: Seat) -> Weights:
+        """The table with the seat's hand as its middle axis."""
+        return self.table.reshape(KINDS ** self.hidden.index(seat), KINDS, -1)
+
+    def played(self, play: Play, board: Board) -> None:
+        chances = self.likelihood(board, play.seat, play.move)
+        self.table = (KEEPS[play.card] * chances[:, None]) @ self.along(play.seat)
+
+    def narrow(self, seat: Seat, possible: Weights) -> None:
+        self.table = self.along(seat) * possible[:, None]
+
+    def tied(self, one: Seat, other: Seat) -> None:
+        hands = _combinations(len(self.hidden))[0]
+        self.table = self.table.ravel() * (hands[self.hidden.index(one)] == hands[self.hidden.index(other)])
+
+    def swapped(self, one: Seat, other: Seat) -> None:
+        cube = self.table.reshape((KINDS,) * len(self.hidden))
+        self.table = cube.swapaxes(self.hidden.index(one), self.hidden.index(other)).copy()
+
+    def replaced(self, seat: Seat, old: int, new: int | None) -> None:
+        self.table = self.along(seat)[:, old - LOWEST, None] * (ANY if new is None else ONLY[new])[:, None]
+
+    def left(self, seat: Seat) -> None:
+        self.table = self.along(seat)[:, 0]
+
+    def posterior(self) -> Weights:
+        """The chance of each combination, with an axis for each hidden seat."""
+        hands, repeats, _ = _combinations(len(self.hidden))
+        ways = np.maximum(np.array(self.unseen, dtype=float)[hands] - repeats, 0).prod(axis=0)
+        joint: Weights = self.table.ravel() * ways
+        joint /= joint.sum()
+        return joint.reshape((KINDS,) * len(self.hidden))
+
+    def belief(self) -> Belief:
+        joint = self.posterior()
+        marginals = (_combinations(len(self.hidden))[2] @ joint.ravel()).reshape(-1, KINDS)
+        hands: list[Chances | None] = [None] * self.view.seats
+        for seat, chances in zip(self.hidden, marginals.tolist(), strict=True):
+            hands[seat] = chances
+        # Rounding must not leave a trace of a card that is known to be in a hand.
+        deck = np.subtract(self.unseen, marginals.sum(axis=0))
+        return Belief(hands, normalized(deck * (deck > 1e-13)).tolist(), joint)
+
+
+@cache
+def _combinations(seats: int) -> tuple[NDArray[np.intp], Weights, Weights]:
+    """For each seat and entry of the table: its card, and how many earlier seats hold the same.
+
+    Third, the matrix that turns the table into each seat's distribution.
+    """
+    hands = np.indices((KINDS,) * seats).reshape(seats, KINDS**seats)
+    repeats = np.zeros(hands.shape)
+    for seat in range(seats):
+        repeats[seat] = (hands[:seat] == hands[seat]).sum(axis=0)
+    holds = hands[:, None, :] == np.arange(KINDS)[:, None]
+    return hands, repeats, holds.reshape(seats * KINDS, KINDS**seats).astype(float)
+
+
+def _believe(view: View, likelihood: Likelihood) -> Belief:
+    tracker = JointTracker(view, likelihood)
+    tracker.follow(view.events)
+    return tracker.belief()
+
+
+class Perfect(Perceptor):
+    """The exact posterior over every order of the deck, given a model of each seat's whole move."""
+
+    def __init__(
+        self, model: ChoiceModel | None = None, by_seat: Mapping[Seat, ChoiceModel] = MappingProxyType({})
+    ) -> None:
+        self.model = model or ChoiceModel.shipped()
+        self.by_seat = dict(by_seat)
+
+    def likelihood(self, board: Board, seat: Seat, move: Move) -> Weights:
+        return self.by_seat.get(seat, self.model).likelihood(board, seat, move)
+
+    def believe(self, view: View) -> Belief:
+        return _believe(view, self.likelihood)
+
+
+class Extended(Perceptor):
+    """The joint table, from the plain matrix and a hand-written weight for how sensible each move was."""
+
+    def __init__(self, model: ChoiceModel | None = None) -> None:
+        self.model = model or ChoiceModel.shipped()
+
+    def likelihood(self, board: Board, seat: Seat, move: Move) -> Weights:
+        chances: Weights = self.model.plain_chances[move.card - LOWEST]
+        if move.card in (BARON, TSAR) and (move.target is None or board.protected[move.target]):
+            # Thrown away on nobody, the card no longer says much about the one kept.
+            chances = (chances + MAY_PLAY[move.card - LOWEST]) / 2
+        if move.guess is not None:
+            chances = chances * _sense_of_guess(board, move.guess - LOWEST)
+        if board.deck_size <= 1:
+            chances = chances * (0.2 + 0.8 * (ABOVE[move.card] + ONLY[move.card]))
+        return chances
+
+    def believe(self, view: View) -> Belief:
+        return _believe(view, self.likelihood)
+
+
+def _sense_of_guess(board: Board, guess: int) -> Weights:
+    """Nobody names a card of which they keep the last copy, and few one that is scarcer than another."""
+    left, sense = face_down(board), ANY.copy()
+    if left[guess] == 1:
+        sense[guess] = 0.05
+    elif any(left[other] > 1 for other in GUESSES if other != guess):
+        sense[guess] = 0.3
+    return sense

@@ -1,0 +1,82 @@
+"""The file that holds a model of how a player chooses."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Final, TypeAlias
+
+import msgspec
+
+from winter_palace.rules import WinterPalaceError
+
+FORMAT: Final = 1
+MAX_BYTES: Final = 4_000_000
+
+_Row: TypeAlias = list[Annotated[float, msgspec.Meta(ge=0, le=1)]]
+
+
+class BadModelError(WinterPalaceError):
+    """A model file that cannot be read or written."""
+
+
+class Source(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The self-play that a model was learned from."""
+
+    player: str
+    rules: str
+    seats: int
+    rounds: int
+    seed: int
+    fingerprint: str
+    """A digest of how that player plays when given this model. It changes when the player does."""
+
+
+class ModelFile(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """The tables of `winter_palace.ai.ChoiceModel`. Fields that it does not know are ignored."""
+
+    format: Annotated[int, msgspec.Meta(ge=1)]
+    moves: Annotated[int, msgspec.Meta(ge=0)]
+    source: Source | None = None
+    matrix: list[_Row]
+    cards: list[list[list[_Row]]]
+    targets: list[list[list[_Row]]]
+    guesses: list[list[_Row]]
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+def read_model(path: Path) -> ModelFile:
+    try:
+        with path.open("rb") as stream:
+            raw = stream.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BadModelError(f"cannot read the model {path}: {getattr(error, 'strerror', error)}") from error
+    if len(raw) > MAX_BYTES:
+        raise BadModelError(f"{path} is not a model: it is over {MAX_BYTES:,} bytes")
+    try:
+        text = raw.decode("utf-8-sig")
+        version = msgspec.json.decode(text, type=_Version).format
+        if version > FORMAT:
+            raise BadModelError(f"{path} has format {version}, from a newer version: this one reads {FORMAT}")
+        return msgspec.json.decode(text, type=ModelFile)
+    except UnicodeDecodeError as error:
+        raise BadModelError(f"{path} is not UTF-8 text: save it as UTF-8") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadModelError(f"{path} is not a model from `winter-palace learn`: {error}") from error
+
+
+def write_model(path: Path, model: ModelFile) -> None:
+    """Write a field a line. A failure leaves `path` as it was."""
+    encode = msgspec.json.encode
+    fields = [encode(name) + b": " + encode(value) for name, value in msgspec.to_builtins(model).items()]
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".model-{os.getpid()}.part"
+    try:
+        try:
+            draft.write_bytes(b"{\n" + b",\n".join(fields) + b"\n}\n")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadModelError(f"cannot write {path}: {error.strerror or error}") from error
