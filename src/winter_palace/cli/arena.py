@@ -1,0 +1,126 @@
+"""`winter-palace arena`: measure players against each other."""
+
+import json
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from winter_palace.arena import Arena, ArenaError, Result, report
+from winter_palace.arena.contest import MOVE_TIME, START_TIME
+from winter_palace.arena.interrupts import handled
+
+_ROUNDS = 10_000
+_SEQUENTIAL_ROUNDS = 200_000
+_INTERRUPTED = 130
+
+MoveTime = Annotated[float, typer.Option(help="Seconds that an outside bot has for a move.")]
+StartTime = Annotated[float, typer.Option(help="Seconds that an outside bot has to start.")]
+
+
+def arena(
+    players: Annotated[
+        list[str],
+        typer.Argument(help="One for each seat: brainy, best-utility:full, cmd:COMMAND, py:MODULE:CLASS..."),
+    ],
+    rounds: Annotated[
+        int | None,
+        typer.Option(help=f"Rounds to play: {_ROUNDS:,}, or at most {_SEQUENTIAL_ROUNDS:,} if sequential."),
+    ] = None,
+    rules: Annotated[str, typer.Option(help="winter-palace or classic.")] = "winter-palace",
+    seed: Annotated[int | None, typer.Option(help="One seed gives one result. Random if left out.")] = None,
+    jobs: Annotated[int | None, typer.Option(help="Worker processes. Every core if left out.")] = None,
+    record: Annotated[Path | None, typer.Option(help="Write every round to this file.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    luck: Annotated[bool, typer.Option("--luck", help="Also give win rates with luck taken out.")] = False,
+    timing: Annotated[bool, typer.Option("--timing", help="Also give the CPU time of a decision.")] = False,
+    plot: Annotated[Path | None, typer.Option(help="Draw the win rates: a .png, .svg or .pdf file.")] = None,
+    round_robin: Annotated[
+        bool, typer.Option("--round-robin", help="Each player alone against a table of each other one.")
+    ] = False,
+    seats: Annotated[int | None, typer.Option(help="Seats in a round robin: 4 if left out.")] = None,
+    sequential: Annotated[
+        bool, typer.Option("--sequential", help="Stop once one of two players is shown to be stronger.")
+    ] = False,
+    alpha: Annotated[float, typer.Option(help="The sequential test's chance of a false verdict.")] = 0.05,
+    scheduler: Annotated[str | None, typer.Option(help="Play on the Dask cluster at this address.")] = None,
+    move_time: MoveTime = MOVE_TIME,
+    start_time: StartTime = START_TIME,
+) -> None:
+    """Measure players against each other, with rotated seats and 95% intervals."""
+    if round_robin and sequential:
+        raise ArenaError("choose either --round-robin or --sequential")
+    if seats is not None and not round_robin:
+        raise ArenaError("--seats goes with --round-robin; otherwise name one player for each seat")
+    if rounds is None:
+        rounds = _SEQUENTIAL_ROUNDS if sequential else _ROUNDS
+    draw = _plotter(plot)
+    with (
+        handled(signal.SIGTERM, signal.default_int_handler),
+        _progress_bar(rounds) as progress,
+        Arena(
+            rules=rules, seed=seed, jobs=jobs, scheduler=scheduler, record=record, luck=luck,
+            move_time=move_time, start_time=start_time, progress=progress,
+        ) as table,
+    ):  # fmt: skip
+        if round_robin:
+            results = table.round_robin(players, rounds, seats)
+        else:
+            results = [table.sequential(players, rounds, alpha) if sequential else table.run(players, rounds)]
+    (_print_json if as_json else _print_tables)(results, round_robin, timing)
+    draw(results, round_robin)
+    if results[-1].interrupted:
+        raise typer.Exit(_INTERRUPTED)
+
+
+def _plotter(file: Path | None) -> Callable[[list[Result], bool], None]:
+    """Find out what would stop the plot now, and not after an hour's play."""
+    if file is None:
+        return lambda results, round_robin: None
+    from winter_palace.arena import plots
+
+    plots.check_file(file)
+    return lambda results, round_robin: plots.draw(results, round_robin, file)
+
+
+@contextmanager
+def _progress_bar(rounds: int) -> Iterator[Callable[[Result], None] | None]:
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        yield None
+        return
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    score = TextColumn("{task.description}", markup=False)
+    with Progress(*columns, score, console=console, transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("starting", total=rounds)
+
+        def show(result: Result) -> None:
+            one, other = result.players[0], result.players[-1]
+            description = f"{one.name[:20]} {one.win_rate:.1%} against {other.name[:20]}"
+            bar.update(task, completed=result.rounds, description=description)
+
+        yield show
+
+
+def _print_json(results: list[Result], round_robin: bool, timing: bool) -> None:
+    matches = [result.as_json(timing) for result in results]
+    whole = {
+        "rounds": sum(result.rounds for result in results),
+        "seconds": round(sum(result.seconds for result in results), 3),
+        "interrupted": results[-1].interrupted,
+        "matches": matches,
+    }
+    print(json.dumps(whole if round_robin else matches[0]))
+    for line in report.fault_lines(results):
+        Console(stderr=True).print(line, soft_wrap=True)
+
+
+def _print_tables(results: list[Result], round_robin: bool, timing: bool) -> None:
+    console = Console(highlight=False)
+    for part in report.cross_table(results) if round_robin else report.standings(results[0], timing):
+        console.print(part)
