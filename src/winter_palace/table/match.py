@@ -1,0 +1,100 @@
+"""A match between one person and the computer: round after round, each kept as a record."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Final
+
+from winter_palace.ai import Decider, Decision
+from winter_palace.formats.records import Record
+from winter_palace.rules import WINTER_PALACE, IllegalMoveError, Move, Round, RuleSet, Seat, View, stream
+from winter_palace.table.seating import Score, seated_view
+
+HUMAN: Final = "human"
+_NAMES: Final = ("D'Artagnan", "Athos", "Porthos", "Aramis")
+
+
+@dataclass(frozen=True)
+class Human:
+    """The person, as one more player: by the time that they are asked, their click has arrived."""
+
+    move: Move
+
+    def decide(self, view: View, rng: Random) -> Decision:
+        return Decision(self.move)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Immutable, like a round: every change gives a new match, which can be saved before it is shown."""
+
+    seed: int
+    record: Record
+    """The round in hand, with the score as it stood before it."""
+    number: int = 1
+    """Of the round, in this match."""
+    series: int = 1
+    """Of the match, at this table."""
+    movers: tuple[str, ...] = ()
+    """Who made each move: `"human"` or a difficulty."""
+    human: Seat = 0
+
+    @classmethod
+    def begin(cls, seed: int, rules: RuleSet, seats: int, series: int = 1) -> "Match":
+        courtesy = 0 if rules is WINTER_PALACE else None
+        blank = Record(rules, _NAMES[:seats], 0, rules.deck, (), courtesy=courtesy)
+        return cls(seed, blank, 0, series)._dealt(Score.before(blank), tuple(range(seats)))
+
+    @property
+    def round(self) -> Round:
+        return self.record.replay()
+
+    @property
+    def goal(self) -> int | None:
+        return self.record.rules.goals.get(self.round.seats)
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """With this round's, once it is over."""
+        return Score.after(self.record).tokens
+
+    @property
+    def champions(self) -> tuple[Seat, ...]:
+        """Who has won the match. A shared round can take several seats to the goal at once."""
+        goal = self.goal
+        return tuple(seat for seat, count in enumerate(self.tokens) if goal is not None and count >= goal)
+
+    def view(self, seat: Seat) -> View:
+        return seated_view(self.record, self.round, seat)
+
+    def play(self, player: Decider, kind: str) -> "Match":
+        """The match after `player`, a `Human` or a difficulty named by `kind`, moves for the seat in turn."""
+        seat, record = self.round.turn, self.record
+        if seat is None:
+            raise IllegalMoveError("the round is over")
+        if (seat == self.human) != (kind == HUMAN):
+            raise IllegalMoveError("it is not your turn" if kind == HUMAN else "it is your turn")
+        view = self.view(seat)
+        move = player.decide(view, self._stream(self.number, seat, "move", len(record.moves))).move
+        self.round.check(move)
+        if move not in view.legal:
+            raise IllegalMoveError("the courtesy spares that seat until its first move")
+        moved = replace(record, moves=(*record.moves, move))
+        return replace(self, record=moved, movers=(*self.movers, kind))
+
+    def next_round(self) -> "Match":
+        """The next deal. After a match has been won, it is the first of a new one."""
+        if not self.round.over:
+            raise IllegalMoveError("the round is not over")
+        if self.champions:
+            return Match.begin(self.seed, self.record.rules, self.round.seats, self.series + 1)
+        return self._dealt(Score.after(self.record), self.round.winners)
+
+    def _dealt(self, score: Score, starters: tuple[Seat, ...]) -> "Match":
+        number, last = self.number + 1, self.record
+        first = self._stream(number, "first").choice(starters)
+        deck = last.rules.shuffled(self._stream(number, "deck"))
+        record = Record(last.rules, last.players, first, deck, (), (), *score, courtesy=last.courtesy)
+        return replace(self, record=record, number=number, movers=())
+
+    def _stream(self, *purpose: int | str) -> Random:
+        return stream(self.seed, self.record.rules.name, len(self.record.players), self.series, *purpose)

@@ -1,0 +1,64 @@
+"""What the table adds to a round: tokens and rivalries from earlier rounds, and the courtesy."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from winter_palace.formats.records import Record
+from winter_palace.rules import Out, Play, Round, Seat, View
+
+
+class Score(NamedTuple):
+    """What lasts from round to round, as in a record."""
+
+    tokens: tuple[int, ...]
+    knockouts: tuple[int, ...]
+    attacks: tuple[tuple[int, ...], ...]
+
+    @classmethod
+    def before(cls, record: Record) -> "Score":
+        none = (0,) * len(record.players)
+        return cls(record.tokens or none, record.knockouts or none, record.attacks or (none,) * len(none))
+
+    @classmethod
+    def after(cls, record: Record) -> "Score":
+        before, table = cls.before(record), record.replay()
+        knockouts, attacks = list(before.knockouts), [list(row) for row in before.attacks]
+        play = None
+        for event in table.events:
+            if type(event) is Play:
+                play = event
+                if play.target is not None and play.target != play.seat:
+                    attacks[play.target][play.seat] += 1
+            elif type(event) is Out and play is not None and play.target is not None:
+                # A Baron that backfires is its target's knockout.
+                victor = play.target if event.seat == play.seat else play.seat
+                knockouts[victor] += victor != event.seat
+        tokens = tuple(count + (seat in table.winners) for seat, count in enumerate(before.tokens))
+        return cls(tokens, tuple(knockouts), tuple(map(tuple, attacks)))
+
+
+def seated_view(record: Record, table: Round, seat: Seat) -> View:
+    """What `seat` is handed at `table`, which is one of the record's positions."""
+    view, spared = table.view(seat), spared_seat(record, table)
+    offered = view.legal
+    if spared is not None and spared != seat:
+        polite = tuple(move for move in offered if move.target != spared)
+        if not all(map(view.is_suicide, polite)):
+            offered = polite
+    return replace(
+        view,
+        legal=offered,
+        tokens=record.tokens,
+        knockouts=record.knockouts,
+        attacks=record.attacks[seat] if record.attacks else (),
+        goal=record.rules.goals.get(table.seats),
+        courtesy=spared,
+    )
+
+
+def spared_seat(record: Record, table: Round) -> Seat | None:
+    """The seat that the courtesy still covers: it ends with that seat's first move."""
+    seat = record.courtesy
+    if seat is None or table.board.out[seat]:
+        return None
+    return None if any(type(event) is Play and event.seat == seat for event in table.events) else seat
