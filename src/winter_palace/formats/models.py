@@ -40,6 +40,8 @@ class ModelFile(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
     cards: list[list[list[_Row]]]
     targets: list[list[list[_Row]]]
     guesses: list[list[_Row]]
+    style: list[Annotated[float, msgspec.Meta(ge=-1000, le=1000)]] | None = None
+    """For Imperial's search; see `winter_palace.ai.imperial.OpponentModel`."""
 
 
 class _Version(msgspec.Struct):

@@ -1,0 +1,118 @@
+"""The whole course of self-play: its schedule, its checkpoints and its learning curve."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+
+from winter_palace.ai.imperial.weights import Weights
+from winter_palace.rules import CLASSIC, WINTER_PALACE, WinterPalaceError
+from winter_palace.training.learner import Learner, Rival, fresh_weights, win_rate
+
+FORMAT = 1
+_TABLES = [(WINTER_PALACE, 4)] * 6 + [(CLASSIC, 4), (CLASSIC, 3), (CLASSIC, 2), (CLASSIC, 2)]
+_RATE = 0.002
+_HOT, _COLD = (
+    0.035,
+    0.007,
+)  # the temperature, in win chance: moves this far apart differ e-fold in probability
+_SAVE_EVERY = 200
+_SNAPSHOTS = 16
+
+
+class CheckpointError(WinterPalaceError):
+    """A checkpoint that is damaged, or belongs to another run."""
+
+
+class Point(NamedTuple):
+    rounds: int
+    """Of self-play, by then."""
+    win_rate: float
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: int
+    seed: int
+
+    def rate(self, step: int) -> float:
+        return _RATE * min(1, (step + 1) / 20) * (1 - step / self.steps)
+
+    def temperature(self, step: int) -> float:
+        return float(_HOT * (_COLD / _HOT) ** min(1, step / self.steps / 0.8))
+
+    def is_snapshot(self, done: int) -> bool:
+        """Snapshots are closer together early, when the policy changes fastest."""
+        return done in {round(self.steps * (n / _SNAPSHOTS) ** 2) for n in range(1, _SNAPSHOTS + 1)}
+
+
+class Course:
+    """A run that picks up from `checkpoint` if there is one, and ends with the same weights either way."""
+
+    def __init__(self, plan: Plan, checkpoint: Path) -> None:
+        self.plan, self.done, self.rounds = plan, 0, 0
+        self._checkpoint = checkpoint
+        self._learner = Learner(fresh_weights(plan.seed), _TABLES, plan.seed)
+        self._snapshots: dict[int, np.ndarray] = {}
+        if checkpoint.exists():
+            self._resume()
+
+    @property
+    def weights(self) -> Weights:
+        return self._learner.weights
+
+    def run(self, on_step: Callable[[], None]) -> None:
+        while self.done < self.plan.steps:
+            step = self.done
+            rounds, _ = self._learner.step(step, self.plan.rate(step), self.plan.temperature(step))
+            self.done, self.rounds = step + 1, self.rounds + rounds
+            if self.plan.is_snapshot(self.done):
+                self._snapshots[self.rounds] = self.weights.policy
+            if self.done % _SAVE_EVERY == 0 or self.plan.is_snapshot(self.done):
+                self._save()
+            on_step()
+
+    def curve(self, rounds: int) -> list[Point]:
+        """Each snapshot's win rate against three of the latest policy."""
+        latest = self.weights
+        rival = Rival(latest.policy)
+        return [
+            Point(played, win_rate(latest._replace(policy=policy), rival, WINTER_PALACE, 4, rounds, played))
+            for played, policy in self._snapshots.items()
+        ]
+
+    def _save(self) -> None:
+        partial = self._checkpoint.with_name(self._checkpoint.name + ".part")
+        with partial.open("wb") as file:
+            np.savez(
+                file,
+                *self._learner.descent.saved(),
+                format=FORMAT,
+                plan=str(asdict(self.plan)),
+                progress=[self.done, self.rounds],
+                tallies=self._learner.tallies,
+                snapshot_rounds=list(self._snapshots),
+                snapshots=list(self._snapshots.values()),
+            )
+        partial.replace(self._checkpoint)
+
+    def _resume(self) -> None:
+        try:
+            with np.load(self._checkpoint, allow_pickle=False) as saved:
+                if int(saved["format"]) != FORMAT or str(saved["plan"]) != str(asdict(self.plan)):
+                    raise CheckpointError(
+                        f"{self._checkpoint} belongs to another run, {saved['plan']} in format"
+                        f" {saved['format']}: give the same steps and seed, or another output file"
+                    )
+                descent = self._learner.descent
+                descent.restore([saved[f"arr_{i}"] for i in range(len(descent.saved()))])
+                self.done, self.rounds = saved["progress"].tolist()
+                self._learner.tallies = saved["tallies"]
+                self._snapshots = dict(
+                    zip(saved["snapshot_rounds"].tolist(), saved["snapshots"], strict=True)
+                )
+        except (BadZipFile, KeyError, ValueError, TypeError, EOFError) as error:
+            raise CheckpointError(f"{self._checkpoint} is damaged: move it away to start again") from error
