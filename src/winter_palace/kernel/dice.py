@@ -11,7 +11,7 @@ Dice: TypeAlias = NDArray[np.uint64]
 
 
 def new_dice(seed: int) -> Dice:
-    return np.random.SeedSequence(seed % 2**128).generate_state(1, np.uint64)
+    return np.random.SeedSequence(seed % 2**128).generate_state(1, np.uint64).astype(np.uint64)
 
 
 @inlined

@@ -211,7 +211,7 @@ def style_terms(state: Ints, count: int, desk: Desk, terms: Floats) -> None:
 
 @compiled
 def appraise(state: Ints, minds: Floats, critic: Floats, hero: int, desk: Desk) -> None:
-    """Put each seat's share of the win in `desk.wins`, for a round that is over or waits for a turn's draw."""
+    """Put each seat's share of the win in `desk.wins`, before a turn's draw or once the round is over."""
     winners = leaders(state) if is_over(state) else 0
     for seat in range(MOST_SEATS):
         desk.wins[seat] = 1 / count_bits(winners) if winners >> seat & 1 else 0

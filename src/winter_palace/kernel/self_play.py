@@ -85,8 +85,8 @@ class Pad(NamedTuple):
 
 def new_lessons(positions: int, decisions: int) -> Lessons:
     shapes = (
-        (positions, CRITIC_INPUTS), (positions, MOST_SEATS), (positions, MOST_SEATS), (decisions, POLICY_INPUTS),
-        (decisions, POLICY_OUTPUTS), READINGS_SHAPE, READINGS_SHAPE,
+        (positions, CRITIC_INPUTS), (positions, MOST_SEATS), (positions, MOST_SEATS),
+        (decisions, POLICY_INPUTS), (decisions, POLICY_OUTPUTS), READINGS_SHAPE, READINGS_SHAPE,
     )  # fmt: skip
     return Lessons(*(np.zeros(shape, np.float32) for shape in shapes))
 

@@ -31,6 +31,8 @@ class Point(NamedTuple):
     rounds: int
     """Of self-play, by then."""
     win_rate: float
+    margin: float
+    """Half the width of the 95% interval."""
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,13 @@ class Course:
 
     def curve(self, rounds: int) -> list[Point]:
         """Each snapshot's win rate against three of the latest policy."""
-        latest = self.weights
-        rival = Rival(latest.policy)
-        return [
-            Point(played, win_rate(latest._replace(policy=policy), rival, WINTER_PALACE, 4, rounds, played))
-            for played, policy in self._snapshots.items()
-        ]
+        latest, points = self.weights, []
+        for played, policy in self._snapshots.items():
+            rate = win_rate(
+                latest._replace(policy=policy), Rival(latest.policy), WINTER_PALACE, 4, rounds, played
+            )
+            points.append(Point(played, rate, 1.96 * (rate * (1 - rate) / rounds) ** 0.5))
+        return points
 
     def _save(self) -> None:
         partial = self._checkpoint.with_name(self._checkpoint.name + ".part")

@@ -67,8 +67,9 @@ class Position:
     def win_chances(self, moves: Sequence[int], lines: int, plies: int, rng: Random) -> Doubles:
         """Search each of `moves` along about `lines` lines, `plies` moves deep."""
         wins, dice = np.zeros(len(moves)), new_dice(rng.getrandbits(64))
+        actions, effort = self._actions[list(moves)], Effort(1 / lines, plies)
         search(
-            self._found, self._nodes, self._chances.copy(), self._actions[list(moves)], Effort(1 / lines, plies),
+            self._found, self._nodes, self._chances.copy(), actions, effort,
             self._players, self._room, self._desk, dice, wins,
         )  # fmt: skip
         return wins.clip(0, 1)

@@ -1,0 +1,46 @@
+"""`winter-palace train`: train Imperial's network by self-play."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from winter_palace.cli.extras import require_extra
+
+_STEPS = 16_000
+_CURVE_ROUNDS = 100_000
+
+
+def train(
+    file: Annotated[Path, typer.Argument(help="Where to write the weights, such as weights.npz.")],
+    steps: Annotated[int, typer.Option(min=1, help="Each is about 500 rounds of self-play.")] = _STEPS,
+    seed: Annotated[int, typer.Option(help="One seed gives one network on one machine.")] = 1,
+    plot: Annotated[Path | None, typer.Option(help="Draw the learning curve: a .png, .svg or .pdf.")] = None,
+) -> None:
+    """Train Imperial's network by self-play. Run it again to resume."""
+    require_extra("train")
+    if plot is not None:
+        require_extra("plots")
+        from winter_palace.arena.plots import check_file
+
+        check_file(plot)
+    from winter_palace.training.course import Course, Plan
+
+    course = Course(Plan(steps, seed), file.with_suffix(".checkpoint.npz"))
+    with Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task("compiling", total=steps, completed=course.done)
+        course.run(lambda: bar.update(task, completed=course.done, description=f"{course.rounds:,} rounds"))
+    file.write_bytes(course.weights.to_bytes())
+    points = course.curve(min(_CURVE_ROUNDS, 100 * steps))
+    table = Table("rounds of self-play", "win rate against three of the final policy", box=None)
+    for point in points:
+        table.add_row(f"{point.rounds:,}", f"{point.win_rate:.1%} ± {100 * point.margin:.1f}")
+    Console(highlight=False).print(table)
+    if plot is not None:
+        from winter_palace.training.curve import draw_curve
+
+        draw_curve(points, plot)
+    print(f"Wrote {file}. Play it as imperial,weights={file}")

@@ -1,0 +1,164 @@
+from dataclasses import replace
+from itertools import permutations
+from random import Random
+
+import numpy as np
+import pytest
+from stacking import TABLES, played, random_positions, stacked
+
+from winter_palace.ai import PERCEPTORS, BadPlayerError, ChoiceModel, player
+from winter_palace.ai.imperial import OpponentModel, imperial_player
+from winter_palace.ai.imperial.position import ImpossibleViewError, Position
+from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.ai.perceptors import Perfect
+from winter_palace.kernel.search import _thin, instinct
+from winter_palace.rules import CLASSIC, WINTER_PALACE, Move, See
+
+
+def decisions(rounds, tables=TABLES):
+    for rules, seats in tables:
+        for seed in range(rounds):
+            yield from (table for table in random_positions(rules, seats, seed) if not table.over)
+
+
+def position_of(view):
+    return Position(view, shipped_weights(), lambda seat: OpponentModel.self_play())
+
+
+def test_histories_add_up_to_the_perfect_perceptors_belief():
+    perfect = Perfect(OpponentModel.self_play().choices)
+    for table in decisions(25):
+        view = table.view(table.turn)
+        position = position_of(view)
+        hidden = [seat for seat in view.board.standing if seat != view.seat]
+        joint = np.zeros((8,) * len(hidden))
+        joint[tuple(position._hands[:, hidden].T - 1)] = position._chances
+        np.testing.assert_allclose(joint, perfect.believe(view).joint, atol=1e-9)
+
+
+def test_policy_is_given_the_same_inputs_whatever_is_hidden():
+    rng = Random(1)
+    for table in decisions(40):
+        position = position_of(table.view(table.turn))
+        seen = set()
+        for node in rng.choices(position._nodes.tolist(), k=8):
+            desk = position._desk
+            count = instinct(position._found, node, position._players, position._room, desk)
+            seen.add((desk.policy_inputs.tobytes(), desk.traits[:count].tobytes()))
+        assert len(seen) == 1
+
+
+def test_hidden_cards_change_no_decision_and_no_advice():
+    duel = Move(3, target=1)
+    with_tsar, with_knyaz = (stacked([high, 1, 2, low], [3, 4]).play(duel) for high, low in ((6, 8), (5, 7)))
+    one, other, imperial = with_tsar.view(2), with_knyaz.view(2), imperial_player()
+
+    assert imperial.decide(one, Random(1)) == imperial.decide(other, Random(1))
+    assert imperial.advise(one, Random(1)) == imperial.advise(other, Random(1))
+
+
+def lookalikes(table):
+    """Every round that looks the same to the mover and differs in the cards that are hidden now."""
+    view = table.view(table.turn)
+    hidden = [table.held(seat) for seat in table.board.standing if seat != table.turn]
+    joint = Perfect(ChoiceModel.uniform()).believe(view).joint
+    for order in set(permutations([*hidden, *table.undrawn])):
+        if joint[tuple(card - 1 for card in order[: len(hidden)])] > 0:
+            cards = iter(order)
+            hands = [(next(cards),) if h and s != table.turn else h for s, h in enumerate(table.hands)]
+            yield replace(table, hands=tuple(hands), deck=(*table.deck[: -len(table.undrawn)], *cards))
+
+
+@pytest.mark.parametrize("name", ["imperial", "game-theoretic:priori"])
+def test_a_certain_win_is_always_taken(name):
+    searcher, found = player(name), 0
+    for table in decisions(250):
+        if table.board.deck_size <= 2:
+            rounds = list(lookalikes(table))
+            certain = [all(r.play(move).winners == (table.turn,) for r in rounds) for move in table.legal]
+            if any(certain) and not all(certain):
+                found += 1
+                mix = searcher.decide(table.view(table.turn), Random(1)).mix
+                assert sum(chance for chance, wins in zip(mix, certain, strict=True) if not wins) == 0
+    assert found > 30
+
+
+def test_a_card_that_was_seen_is_named_for_the_win():
+    table = played(stacked([2, 8], [3, 3, 5, 1, 1, 6], CLASSIC), Move(2, 1), Move(1, 0, 5))
+
+    assert imperial_player().decide(table.view(0), Random(1)).move == Move(1, 1, 8)
+
+
+def test_advice_on_the_last_move_is_exact():
+    imperial, checked = imperial_player(), 0
+    for table in decisions(150):
+        if table.board.deck_size == 1 and len(table.board.standing) == 2:
+            view = table.view(table.turn)
+            position = position_of(view)
+            position._players.surprises[:] = 1  # take the perceptor's belief as it is
+            (rival,) = (seat for seat in table.board.standing if seat != table.turn)
+            chances, expected = imperial.believe(view).hands[rival], np.zeros(len(view.legal))
+            for alike in lookalikes(table):
+                for i, move in enumerate(view.legal):
+                    winners = alike.play(move).winners
+                    expected[i] += chances[alike.held(rival) - 1] * (view.seat in winners) / len(winners)
+            found = position.win_chances(range(len(view.legal)), 1_000_000, 16, Random(1))
+            np.testing.assert_allclose(found, expected, atol=1e-5)
+            checked += 1
+    assert checked > 20
+
+
+def test_sampling_light_branches_keeps_their_mass_and_their_mean():
+    masses, total = np.array([0.5, 0.02, 0.0, 0.13, 0.05, 0.3]), np.zeros(6)
+    for phase in np.arange(0.0005, 1, 0.001):
+        thinned = masses.copy()
+        _thin(thinned, 0.2, phase)
+        assert thinned.sum() == pytest.approx(1)
+        total += thinned
+    np.testing.assert_allclose(total / 1000, masses, atol=1e-3)
+
+
+@pytest.mark.parametrize("perceptor", PERCEPTORS)
+def test_it_plays_with_any_perceptor_and_never_by_suicide(perceptor):
+    searcher = player(f"game-theoretic:{perceptor},search=40")
+    for table in decisions(2):
+        view = table.view(table.turn)
+        move = searcher.decide(view, Random(1)).move
+        assert move in view.legal
+        assert not view.is_suicide(move) or all(map(view.is_suicide, view.legal))
+
+
+@pytest.mark.parametrize("name", ["imperial,search=50", "imperial,search=0"])
+def test_it_keeps_to_the_moves_on_offer(name):
+    for table in decisions(5, [(WINTER_PALACE, 4)]):
+        view = table.view(table.turn)
+        spared = replace(view, legal=tuple(move for move in view.legal if move.target != 0), courtesy=0)
+        if spared.legal:
+            assert player(name).decide(spared, Random(1)).move in spared.legal
+
+
+def test_advice_rates_every_move_and_knows_suicide():
+    view = stacked([8, 1, 2, 3], [5]).view(0)
+    advice = imperial_player().advise(view, Random(1))
+
+    for move, chance, noise in zip(view.legal, *advice, strict=True):
+        assert chance == 0 if view.is_suicide(move) else 0.15 < chance < 0.7
+        assert 0 <= noise < 0.02
+    assert player("imperial,search=0").advise(view, Random(1)) is None
+
+
+def test_a_view_that_no_deal_could_give_is_refused():
+    table = stacked([2, 1, 1, 1], [8, 1, 1, 3, 3])
+    for move in (Move(2, 1), Move(1, 2, 7), Move(1, 3, 7), Move(1, 2, 7)):
+        table = table.play(move)
+    view = table.view(0)
+    forged = tuple(replace(event, card=8) if type(event) is See else event for event in view.events)
+
+    with pytest.raises(ImpossibleViewError):
+        imperial_player().decide(replace(view, events=forged), Random(1))
+
+
+@pytest.mark.parametrize("options", ["search=-1", "search=lots", "search=99999999", "depth=2"])
+def test_bad_options_are_named(options):
+    with pytest.raises(BadPlayerError, match=options.partition("=")[0]):
+        player(f"imperial,{options}")
