@@ -1,0 +1,73 @@
+"""`winter-palace replay`: tell recorded rounds, or give their results as JSON."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from winter_palace.cli.terminal import plain
+from winter_palace.formats import BadRecordError, Record, move_to_json, read_records
+from winter_palace.rules import Round, Seat
+from winter_palace.table import Narrator
+
+
+def replay(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A file of records, or - for standard input.", readable=False),
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each round's result as a line of JSON.")
+    ] = False,
+) -> None:
+    """Tell recorded rounds in plain sentences, checking every move against the rules."""
+    number = 0
+    for number, record in enumerate(read_records(sys.stdin.buffer if str(file) == "-" else file), 1):
+        if as_json:
+            print(json.dumps(_result(record.replay())))
+        else:
+            print(*map(plain, _story(number, record)), "", sep="\n")
+    if number == 0:
+        raise BadRecordError(f"line 1: {file} is empty: it holds no round")
+
+
+def _result(table: Round) -> dict[str, object]:
+    # The next mover holds two cards. `hands` has the one held before the draw, and `drawn` the other.
+    hands = [hand[0] if hand else None for hand in table.hands]
+    result: dict[str, object] = {"over": table.over, "winners": table.winners, "hands": hands}
+    if table.turn is not None:
+        legal = [move_to_json(move) for move in table.legal]
+        result |= {"turn": table.turn, "drawn": table.hands[table.turn][1], "legal": legal}
+    return result
+
+
+def _story(number: int, record: Record) -> Iterator[str]:
+    table, names = record.replay(), _distinct(record.players)
+    narrator = Narrator(record.rules, names)
+    deal, *turns = narrator.paragraphs(table.events)
+    yield f"Round {number}, {record.rules.name} rules"
+    yield f"    {deal}"
+    for index, turn in enumerate(turns):
+        yield f"{index + 1:2}. {turn}" + " (The bot failed, so this move was random.)" * (
+            index in record.faults
+        )
+    if table.turn is None:
+        yield f"    {narrator.ending(table)}"
+    else:
+        cards = [narrator.card(card) for card, _ in groupby(move.card for move in table.legal)]
+        yield f"    The record stops here. {names[table.turn]} may play {' or '.join(cards)}."
+
+
+def _distinct(names: tuple[str, ...]) -> list[str]:
+    """The arena seats several players of one name, and a story has to tell them apart."""
+
+    def told(seat: Seat, name: str) -> str:
+        if not name.strip():
+            return f"Seat {seat}"
+        return f"{name} (seat {seat})" if names.count(name) > 1 else name
+
+    return [told(seat, name) for seat, name in enumerate(names)]
