@@ -1,10 +1,12 @@
 """Where deals are played: in this process, or in worker processes on this machine."""
 
 import atexit
+import contextlib
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator
@@ -71,7 +73,12 @@ class Alone:
         return 1
 
     def submit(self, contest: Contest, numbers: range) -> Pending:
-        return lambda: play_batch(contest, numbers, self._seating)
+        def play() -> Batch:
+            # A player's own print() must not end up in the JSON on standard output.
+            with contextlib.redirect_stdout(sys.stderr):
+                return play_batch(contest, numbers, self._seating)
+
+        return play
 
     def close(self, at_once: bool) -> None:
         self._seating.close()
@@ -138,6 +145,7 @@ def _work(contest: bytes, numbers: range) -> Batch:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
     threadpool_limits(1)
     for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):  # for those that a player loads later
         os.environ[f"{library}_NUM_THREADS"] = "1"

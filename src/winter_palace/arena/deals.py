@@ -1,14 +1,12 @@
 """Play deals. What happens in one depends only on the contest and the deal's number."""
 
-import contextlib
-import sys
 import time
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
 from winter_palace.ai.interfaces import Decision
-from winter_palace.arena.contest import Contest
+from winter_palace.arena.contest import ArenaError, Contest
 from winter_palace.arena.faults import BotFaultError, Cause, Fault
 from winter_palace.arena.seating import Seating
 from winter_palace.formats.records import Record, dump_record
@@ -35,10 +33,8 @@ class Batch(NamedTuple):
 
 def play_batch(contest: Contest, numbers: range, seating: Seating) -> Batch:
     started = time.perf_counter()
-    # A player's own print() must not end up in the JSON on standard output.
-    with contextlib.redirect_stdout(sys.stderr):
-        dealer = _Dealer(contest, seating)
-        deals = [dealer.deal(number) for number in numbers]
+    dealer = _Dealer(contest, seating)
+    deals = [dealer.deal(number) for number in numbers]
     return Batch(deals, dealer.thinking, time.perf_counter() - started)
 
 
@@ -47,7 +43,7 @@ class _Dealer:
         self.contest = contest
         self.names = contest.names
         self.players = seating.players(contest)
-        self.warmed = seating.warmed
+        self.seating = seating
         self.thinking: list[list[float]] = [[] for _ in self.players]
 
     def deal(self, number: int) -> Deal:
@@ -89,11 +85,13 @@ class _Dealer:
             deal.records.append(self._record(table, sitting, tuple(faulted)))
 
     def _ask(self, player: int, view: View, rng: Random) -> Decision:
+        if self.seating.abandoned:
+            raise ArenaError("the run was stopped")
         started = time.thread_time()
         move, mix = self.players[player].decide(view, rng)
-        if self.names[player] in self.warmed:
+        if self.names[player] in self.seating.warmed:
             self.thinking[player].append(time.thread_time() - started)
-        self.warmed.add(self.names[player])
+        self.seating.warmed.add(self.names[player])
         try:
             # The rules' own object, so that a plain tuple or numpy's integers go no further.
             return Decision(view.legal[view.legal.index(move)], mix)

@@ -9,19 +9,18 @@ from winter_palace import ai
 from winter_palace.ai.interfaces import Decider, Decision
 from winter_palace.arena.contest import Contest, Entrant
 from winter_palace.arena.faults import BotFaultError, Cause
+from winter_palace.arena.outside_bot import OutsideBot
 from winter_palace.rules import View
 
 
 def decider(name: str, move_time: float, start_time: float) -> Decider:
     """The player of that name. An outside bot is not started until it is asked for a move."""
     if name.startswith("cmd:"):
-        from winter_palace.arena.outside_bot import OutsideBot
-
         return OutsideBot(name.removeprefix("cmd:"), move_time, start_time)
     if name.partition(",")[0] == "ismcts":
-        from winter_palace.adapters import ismcts
+        from winter_palace.adapters.ismcts import Ismcts
 
-        return ismcts(name)
+        return Ismcts.named(name)
     player = ai.player(name)
     return _Guest(player) if "py:" in name else player
 
@@ -46,6 +45,7 @@ class Seating:
 
     def __init__(self) -> None:
         self._players: dict[tuple[str, int], Decider] = {}
+        self.abandoned = False
         self.warmed: set[str] = set()
         """The players that have made a move here, and so have loaded whatever they load."""
 
@@ -62,8 +62,16 @@ class Seating:
             self._players[key] = decider(entrant, contest.move_time, contest.start_time)
         return self._players[key]
 
+    def abandon(self) -> None:
+        """From another thread: cut short the batch that is being played."""
+        self.abandoned = True
+        for bot in self._bots():
+            bot.interrupt()
+
     def close(self) -> None:
-        while self._players:
-            (name, _), player = self._players.popitem()
-            if name.startswith("cmd:"):
-                player.close()  # type: ignore[attr-defined]
+        for bot in self._bots():
+            bot.close()
+        self._players.clear()
+
+    def _bots(self) -> list[OutsideBot]:
+        return [player for player in list(self._players.values()) if isinstance(player, OutsideBot)]

@@ -10,17 +10,17 @@ from typing import Annotated
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.text import Text
 
-from winter_palace.arena import Arena, ArenaError, Result, report
+from winter_palace.arena import Arena, ArenaError, Result
 from winter_palace.arena.contest import MOVE_TIME, START_TIME
 from winter_palace.arena.interrupts import handled
+from winter_palace.cli import arena_report as report
+from winter_palace.cli.extras import require_extra
 
 _ROUNDS = 10_000
 _SEQUENTIAL_ROUNDS = 200_000
 _INTERRUPTED = 130
-
-MoveTime = Annotated[float, typer.Option(help="Seconds that an outside bot has for a move.")]
-StartTime = Annotated[float, typer.Option(help="Seconds that an outside bot has to start.")]
 
 
 def arena(
@@ -49,8 +49,8 @@ def arena(
     ] = False,
     alpha: Annotated[float, typer.Option(help="The sequential test's chance of a false verdict.")] = 0.05,
     scheduler: Annotated[str | None, typer.Option(help="Play on the Dask cluster at this address.")] = None,
-    move_time: MoveTime = MOVE_TIME,
-    start_time: StartTime = START_TIME,
+    move_time: Annotated[float, typer.Option(help="Seconds that a cmd: bot has for a move.")] = MOVE_TIME,
+    start_time: Annotated[float, typer.Option(help="Seconds that a cmd: bot has to start.")] = START_TIME,
 ) -> None:
     """Measure players against each other, with rotated seats and 95% intervals."""
     if round_robin and sequential:
@@ -82,6 +82,7 @@ def _plotter(file: Path | None) -> Callable[[list[Result], bool], None]:
     """Find out what would stop the plot now, and not after an hour's play."""
     if file is None:
         return lambda results, round_robin: None
+    require_extra("plots")
     from winter_palace.arena import plots
 
     plots.check_file(file)
@@ -123,4 +124,4 @@ def _print_json(results: list[Result], round_robin: bool, timing: bool) -> None:
 def _print_tables(results: list[Result], round_robin: bool, timing: bool) -> None:
     console = Console(highlight=False)
     for part in report.cross_table(results) if round_robin else report.standings(results[0], timing):
-        console.print(part)
+        console.print(part, soft_wrap=isinstance(part, Text))

@@ -1,4 +1,4 @@
-"""Results as tables for people."""
+"""The arena's results as tables for people."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from winter_palace.arena.results import Result, Standing
+from winter_palace.arena import Result, Standing
+from winter_palace.cli.terminal import plain
 
 
 def standings(result: Result, timing: bool = False) -> Iterator[RenderableType]:
@@ -23,14 +24,14 @@ def standings(result: Result, timing: bool = False) -> Iterator[RenderableType]:
             cells += [
                 "" if ms is None else f"{ms:.3f}" for ms in (player.decision_ms, player.decision_p99_ms)
             ]
-        table.add_row(Text(player.name), *cells)
+        table.add_row(_text(player.name), *cells)
     yield table
     yield from _notes([result])
     if (verdict := result.verdict) is not None:
         if verdict.stronger is None:
             yield Text("Undecided: these rounds do not show that either player is stronger.")
         else:
-            yield Text(f"{verdict.stronger} is stronger than {verdict.weaker} (alpha {verdict.alpha:g}).")
+            yield _text(f"{verdict.stronger} is stronger than {verdict.weaker} (alpha {verdict.alpha:g}).")
 
 
 def cross_table(results: Sequence[Result]) -> Iterator[RenderableType]:
@@ -40,7 +41,7 @@ def cross_table(results: Sequence[Result]) -> Iterator[RenderableType]:
     against = ("one", "two", "three")[len(results[0].players) - 2]
     table = _table(f"one of these, against {against}", names)
     for name in names:
-        table.add_row(Text(name), *(_cell(cells.get((name, other))) for other in names))
+        table.add_row(_text(name), *(_cell(cells.get((name, other))) for other in names))
     yield table
     if results[0].players[0].adjusted_ci95 is not None:
         yield Text("Each second line is the win rate without luck.")
@@ -52,14 +53,19 @@ def fault_lines(results: Sequence[Result]) -> Iterator[Text]:
         for player in result.players:
             for cause, count in player.faults.items():
                 moves = "1 failed move" if count == 1 else f"{count:,} failed moves"
-                yield Text(f"{player.name}: {moves}, {cause}. The first: {player.first_faults[cause]}")
+                yield _text(f"{player.name}: {moves}, {cause}. The first: {player.first_faults[cause]}")
+
+
+def _text(words: str) -> Text:
+    """Names and a bot's output are neither markup nor terminal codes."""
+    return Text(plain(words))
 
 
 def _table(corner: str, headings: Sequence[str]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column(corner, overflow="fold")
     for heading in headings:
-        table.add_column(Text(heading), justify="right", overflow="fold")
+        table.add_column(_text(heading), justify="right", overflow="fold")
     return table
 
 

@@ -1,0 +1,126 @@
+"""A round as a PettingZoo AEC environment with action masks."""
+
+import operator
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from winter_palace.adapters.encoding import encoding
+from winter_palace.adapters.words import table_words
+from winter_palace.rules import Move, Round, View, WinterPalaceError, rule_set, stream
+
+__all__ = ["WinterPalaceEnv", "env", "raw_env"]
+
+
+class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
+    """An episode is one round. At its end each agent is rewarded with its share of the win."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "winter_palace_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: str = "winter-palace",
+        seats: int = 4,
+        recall: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        """With `recall`, an observation also holds every event that the seat has seen."""
+        super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise WinterPalaceError(f"the render mode must be ansi or human, not {render_mode!r}")
+        self.render_mode, self._recall = render_mode, recall
+        self._encoding = code = encoding(rule_set(rules), seats)
+        self._rng = Random()
+        self.possible_agents = [f"player_{seat}" for seat in range(seats)]
+        size = code.blank(recall)[0].size
+        self.action_spaces: dict[str, spaces.Discrete[np.int64]] = {
+            agent: spaces.Discrete(code.actions) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (size,), np.float32),
+                action_mask=spaces.Box(0, 1, (code.actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = stream(int(seed), "deck")
+        rules, seats = self._encoding.rules, self._encoding.seats
+        self._table = Round.deal(rules, rules.shuffled(self._rng), seats, self._rng.randrange(seats))
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[self._table.first]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        view = self.view(agent)
+        observation, parts = self._encoding.blank(self._recall)
+        self._encoding.fill(parts, view)
+        mask = np.zeros(self._encoding.actions, np.int8)
+        mask[[self._encoding.action(view.seat, move) for move in view.legal]] = 1
+        return {"observation": observation, "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        """Raises `IllegalMoveError`, and changes nothing, if the action is masked out."""
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        if action is None:
+            raise WinterPalaceError(f"{self.agent_selection} must move: None is for after the round")
+        table = self._table = self._table.play(self.move_of(self.agent_selection, action))
+        if table.turn is None:
+            for seat in table.winners:
+                self.rewards[self.agents[seat]] = 1 / len(table.winners)
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = self.agents[table.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def view(self, agent: str) -> View:
+        """What the agent has seen, as the built-in players take it."""
+        return self._table.view(self.possible_agents.index(agent))
+
+    def action_of(self, agent: str, move: Move) -> int:
+        return self._encoding.action(self.possible_agents.index(agent), move)
+
+    def move_of(self, agent: str, action: int) -> Move:
+        return self._encoding.move(self.possible_agents.index(agent), operator.index(action))
+
+    def render(self) -> str | None:
+        """For a spectator: it shows every hand."""
+        if self.render_mode == "human":
+            print(table_words(self._table), end="\n\n")
+        return table_words(self._table) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+raw_env = WinterPalaceEnv
+
+
+def env(**settings: Any) -> AECEnv:
+    """`WinterPalaceEnv`, with PettingZoo's check that its methods are called in order."""
+    return OrderEnforcingWrapper(WinterPalaceEnv(**settings))

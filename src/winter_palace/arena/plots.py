@@ -1,0 +1,94 @@
+"""Win rates with their intervals, drawn with Matplotlib."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from winter_palace.arena.contest import ArenaError
+from winter_palace.arena.results import Result, Standing
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_GREEN, _CRIMSON, _GREY = "#17614a", "#a3233a", "#666666"
+_LONGEST_NAME = 36
+
+
+def check_file(file: Path) -> None:
+    if file.suffix.lower() not in _SUFFIXES:
+        raise ArenaError(f"the plot's name must end in {', '.join(_SUFFIXES)}: {file}")
+    if file.is_dir() or not file.parent.is_dir():
+        raise ArenaError(f"cannot write {file}: {'it is a' if file.is_dir() else 'there is no such'} folder")
+
+
+def draw(results: Sequence[Result], round_robin: bool, file: Path) -> None:
+    figure(results, round_robin).savefig(file, dpi=150)
+
+
+def figure(results: Sequence[Result], round_robin: bool) -> Figure:
+    """One panel; or for a round robin, one for each table of opponents."""
+    panels = _against_each(results) if round_robin else {"": list(results[0].players)}
+    rows = [len(players) for players in panels.values()]
+    adjusted = results[0].players[0].adjusted_ci95 is not None
+    height = 1.3 + (0.6 if adjusted else 0.42) * sum(rows) + 0.35 * len(rows) * round_robin
+    drawing = Figure(figsize=(8, height), layout="constrained")
+    axes = drawing.subplots(len(rows), sharex=True, squeeze=False, height_ratios=rows)[:, 0]
+    first, fair = results[0], 1 / len(results[0].players)
+    for panel, (title, players) in zip(axes, panels.items(), strict=True):
+        _panel(panel, players, fair)
+        panel.set_title(title, loc="left", fontsize=10, color=_GREY, parse_math=False)
+    each = " a match" if round_robin else ""
+    axes[-1].set_xlabel(f"{first.rounds:,} rounds{each}, {first.rules} rules, seed {first.seed}", color=_GREY)
+    drawing.suptitle("Win rates with 95% intervals", x=0.01, ha="left", fontweight="bold")
+    handles, labels = axes[0].get_legend_handles_labels()
+    legend = dict(zip(labels, handles, strict=True))
+    drawing.legend(legend.values(), legend.keys(), loc="upper right", ncols=3, frameon=False, fontsize=9)
+    return drawing
+
+
+def _against_each(results: Sequence[Result]) -> dict[str, list[Standing]]:
+    panels: dict[str, list[Standing]] = {}
+    for result in results:
+        title = f"against {len(result.players) - 1} × {_short(result.players[1].name)}"
+        panels.setdefault(title, []).append(result.players[0])
+    return panels
+
+
+def _panel(axes: Axes, players: Sequence[Standing], fair: float) -> None:
+    axes.axvline(fair, color=_GREY, linestyle="--", linewidth=1, label="fair share")
+    for row, player in enumerate(players):
+        if player.adjusted_win_rate is None or player.adjusted_ci95 is None:
+            _mark(axes, row, player.win_rate, player.ci95, _GREEN, "o", None)
+        else:
+            _mark(axes, row - 0.17, player.win_rate, player.ci95, _GREEN, "o", "as played")
+            _mark(
+                axes,
+                row + 0.17,
+                player.adjusted_win_rate,
+                player.adjusted_ci95,
+                _CRIMSON,
+                "D",
+                "without luck",
+            )
+    axes.set_yticks(range(len(players)), [_short(player.name) for player in players], parse_math=False)
+    axes.set_ylim(len(players) - 0.5, -0.5)
+    axes.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="x", color="#e8e8e8")
+    axes.set_axisbelow(True)
+    axes.tick_params(axis="y", length=0)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+
+
+def _mark(
+    axes: Axes, y: float, rate: float, span: tuple[float, float], colour: str, shape: str, label: str | None
+) -> None:
+    errors = [[rate - span[0]], [span[1] - rate]]
+    axes.errorbar(rate, y, xerr=errors, fmt=shape, color=colour, capsize=3, markersize=5, label=label)
+    axes.text(1.01, y, f"{rate:.1%}", transform=axes.get_yaxis_transform(), va="center", color=colour)
+
+
+def _short(name: str) -> str:
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"

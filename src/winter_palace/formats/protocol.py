@@ -1,0 +1,264 @@
+"""The bot protocol: requests to and from a `View`, and their replies."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import fields
+from random import Random
+from typing import Annotated, Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
+
+import msgspec
+
+from winter_palace.formats.histories import Histories
+from winter_palace.formats.moves import MoveJson, move_to_json
+from winter_palace.rules import (
+    Aside,
+    Discard,
+    Draw,
+    Event,
+    Move,
+    Out,
+    Play,
+    Round,
+    RuleSet,
+    See,
+    Swap,
+    View,
+    WinterPalaceError,
+    rule_set,
+)  # fmt: skip
+
+__all__ = [
+    "MAX_LINE", "PROTOCOL", "Ask", "BadReplyError", "BadRequestError", "RefusalError", "Request",
+    "dump_request", "parse_advice", "parse_belief", "parse_move", "parse_request",
+]  # fmt: skip
+
+PROTOCOL: Final = 1
+MAX_LINE: Final = 65_536
+"""The longest request or reply, in bytes. A real request takes under 4,000."""
+_MAX_EVENTS: Final = 100
+
+Ask: TypeAlias = Literal["move", "belief", "advice"]
+_Reply = TypeVar("_Reply")
+
+
+class BadRequestError(WinterPalaceError):
+    """A request that cannot be answered."""
+
+
+class BadReplyError(WinterPalaceError):
+    """A reply that is not of the form asked for."""
+
+
+class RefusalError(BadReplyError):
+    """The reply `{"error": "why"}`."""
+
+
+class Request(NamedTuple):
+    ask: Ask
+    view: View
+    dice: int | None = None
+    """A random number to seed this decision with, so that the arena's seed decides a bot's moves too."""
+
+
+_EVENTS: Final[dict[str, type[Any]]] = {
+    kind.__name__.lower(): kind for kind in (Draw, Aside, Play, See, Swap, Discard, Out)
+}
+_FIELDS: Final = {kind: [f.name for f in fields(kind) if f.name != "given"] for kind in _EVENTS.values()}
+_Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+_Chance: TypeAlias = Annotated[float, msgspec.Meta(ge=-1e-9, le=1 + 1e-6)]
+
+
+class _Versioned(msgspec.Struct):
+    protocol: int | None = None
+
+
+class _EventJson(msgspec.Struct):
+    type: str
+    seat: int | None = None
+    by: int | None = None
+    card: int | None = None
+    target: int | None = None
+    guess: int | None = None
+
+
+class _RequestJson(msgspec.Struct):
+    ask: Ask
+    rules: str
+    seats: int
+    seat: int
+    first: int
+    events: Annotated[list[_EventJson], msgspec.Meta(max_length=_MAX_EVENTS)]
+    hand: list[int] | None = None
+    legal: list[MoveJson] | None = None
+    tokens: tuple[_Count, ...] | None = None
+    knockouts: tuple[_Count, ...] | None = None
+    attacks: tuple[_Count, ...] | None = None
+    goal: _Count | None = None
+    courtesy: int | None = None
+    dice: int | None = None
+
+
+def dump_request(request: Request) -> bytes:
+    """One line of ASCII, without its line end."""
+    view = request.view
+    written = {
+        "protocol": PROTOCOL,
+        "ask": request.ask,
+        "rules": view.rules.name,
+        "seats": view.seats,
+        "seat": view.seat,
+        "first": view.first,
+        "tokens": view.tokens or (0,) * view.seats,
+        "knockouts": view.knockouts or None,
+        "attacks": view.attacks or None,
+        "goal": view.goal,
+        "courtesy": view.courtesy,
+        "events": [_event_to_json(event) for event in view.events],
+        "hand": view.hand,
+        "legal": [move_to_json(move) for move in view.legal],
+        "dice": request.dice,
+    }
+    return msgspec.json.encode({name: value for name, value in written.items() if value is not None})
+
+
+def _event_to_json(event: Event) -> dict[str, Any]:
+    known = {name: value for name in _FIELDS[type(event)] if (value := getattr(event, name)) is not None}
+    return {"type": type(event).__name__.lower(), **known}
+
+
+def parse_request(line: bytes) -> Request:
+    """The request, if some round of the game could have led to it. Raises `BadRequestError` otherwise."""
+    try:
+        version = _decode(line, _Versioned).protocol
+        if version not in (None, PROTOCOL):
+            raise BadRequestError(f"this bot speaks protocol {PROTOCOL}, not {version}")
+        read = _decode(line, _RequestJson)
+        return Request(read.ask, _view(read), read.dice)
+    except WinterPalaceError as error:
+        raise BadRequestError(f"{error!s:.300}") from None
+
+
+def _decode(line: bytes, kind: type[_Reply]) -> _Reply:
+    if len(line) > MAX_LINE:
+        raise BadReplyError(f"the line is over the limit of {MAX_LINE:,} bytes")
+    try:
+        return msgspec.json.decode(line.decode("utf-8-sig"), type=kind)
+    except UnicodeError:
+        raise BadReplyError("the line is not UTF-8 text") from None
+    except RecursionError:
+        raise BadReplyError("the JSON is nested too deeply") from None
+    except msgspec.DecodeError as error:
+        raise BadReplyError(f"{error!s:.200}") from None
+
+
+def _view(read: _RequestJson) -> View:
+    rules = rule_set(read.rules)
+    rules.check_seats(read.seats)
+    for name in ("seat", "first", "courtesy"):
+        if getattr(read, name) not in (None, *range(read.seats)):
+            raise BadRequestError(f"`{name}` must be a seat from 0 to {read.seats - 1}")
+    for name in ("tokens", "knockouts", "attacks"):
+        if len(getattr(read, name) or ()) not in (0, read.seats):
+            raise BadRequestError(f"`{name}` needs an entry for each of the {read.seats} seats")
+    events = tuple(_event(index, event, rules, read.seats) for index, event in enumerate(read.events))
+    table = Histories(View(rules, read.seats, read.seat, read.first, events, (), ())).replay(Random(0).random)
+    hand = _hand(read, table)
+    # No tokens at all and none so far must give one view, or a seeded decision could tell them apart.
+    tokens = read.tokens if read.tokens and any(read.tokens) else ()
+    return View(
+        rules, read.seats, read.seat, read.first, events, hand, _legal(read, table),
+        tokens, read.knockouts or (), read.attacks or (), read.goal, read.courtesy,
+    )  # fmt: skip
+
+
+def _event(index: int, read: _EventJson, rules: RuleSet, seats: int) -> Event:
+    kind = _EVENTS.get(read.type)
+    if kind is None:
+        raise BadRequestError(f"events[{index}] has the unknown type {read.type[:40]!r}")
+    optional = ("target", "guess") if kind is Play else ("card",) if kind in (Draw, See, Swap) else ()
+    values = {name: getattr(read, name) for name in _FIELDS[kind]}
+    for name, value in values.items():
+        allowed = rules.values if name in ("card", "guess") else range(seats)
+        if value not in allowed and not (value is None and name in optional):
+            raise BadRequestError(f"events[{index}] needs a `{name}` from {allowed[0]} to {allowed[-1]}")
+    event: Event = kind(**values)
+    return event
+
+
+def _hand(read: _RequestJson, table: Round) -> tuple[int, ...]:
+    """The hand that the events give, older card first."""
+    missing = table.events[len(read.events) :]
+    # A belief may be asked between two turns, before the next player has drawn.
+    between_turns = len(missing) == 1 and table.turn is not None and read.ask == "belief"
+    if missing and not between_turns:
+        raise BadRequestError(f"the events stop short: a `{type(missing[0]).__name__.lower()}` must follow")
+    hand = table.hands[read.seat][:1] if between_turns else table.hands[read.seat]
+    if read.hand is not None and sorted(read.hand) != sorted(hand):
+        raise BadRequestError(f"`hand` does not match the events, which give {list(hand)}")
+    return hand
+
+
+def _legal(read: _RequestJson, table: Round) -> tuple[Move, ...]:
+    """The moves on offer, in the asker's order. They may be fewer than the rules allow."""
+    on_turn = table.turn == read.seat and len(table.events) == len(read.events)
+    if read.ask == "belief" and not (on_turn and read.legal):
+        return table.legal if on_turn else ()
+    if not on_turn:
+        raise BadRequestError("the round is over" if table.over else f"it is seat {table.turn}'s turn")
+    if not read.legal:
+        raise BadRequestError("`legal` must list at least one move")
+    legal = tuple(written.move for written in read.legal)
+    for index, move in enumerate(legal):
+        try:
+            table.check(move)
+        except WinterPalaceError as error:
+            raise BadRequestError(f"legal[{index}] is illegal: {error}") from None
+        if move in legal[:index]:
+            raise BadRequestError(f"legal[{index}] is listed twice")
+    return legal
+
+
+class _Refusal(msgspec.Struct):
+    error: Any = None
+
+
+class _BeliefJson(msgspec.Struct):
+    hands: list[list[_Chance] | None]
+    deck: list[_Chance]
+
+
+class _AdviceJson(msgspec.Struct):
+    win_chances: list[_Chance]
+
+
+def _reply(line: bytes, kind: type[_Reply]) -> _Reply:
+    if (why := _decode(line, _Refusal).error) is not None:
+        raise RefusalError(f"{why!s:.200}")
+    return _decode(line, kind)
+
+
+def parse_move(line: bytes) -> Move:
+    """The move in a reply, which may not be legal."""
+    return _reply(line, MoveJson).move
+
+
+def parse_belief(line: bytes, view: View) -> tuple[Sequence[Sequence[float] | None], Sequence[float]]:
+    """The chances of each seat's card, and of the next one drawn."""
+    read = _reply(line, _BeliefJson)
+    if len(read.hands) != view.seats:
+        raise BadReplyError(f"`hands` needs an entry for each of the {view.seats} seats")
+    for seat, chances in enumerate(read.hands):
+        if (chances is None) != (seat == view.seat or view.board.out[seat]):
+            raise BadReplyError(f"hands[{seat}] is wrong: null is for the asker and for seats that are out")
+    for chances in (*read.hands, read.deck):
+        size = len(view.rules.values)
+        if chances is not None and (len(chances) != size or not math.isclose(sum(chances), 1, abs_tol=0.005)):
+            raise BadReplyError(f"each distribution needs {size} chances that add up to 1")
+    return read.hands, read.deck
+
+
+def parse_advice(line: bytes, view: View) -> Sequence[float]:
+    chances = _reply(line, _AdviceJson).win_chances
+    if len(chances) != len(view.legal):
+        raise BadReplyError(f"`win_chances` needs an entry for each of the {len(view.legal)} legal moves")
+    return chances

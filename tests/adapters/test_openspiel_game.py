@@ -1,0 +1,114 @@
+import pickle
+from random import Random
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import ismcts, mcts
+from stacking import TABLES, played, stacked
+
+import winter_palace.adapters.openspiel  # noqa: F401
+from winter_palace.adapters.ismcts import Ismcts
+from winter_palace.adapters.rollouts import Rollouts
+from winter_palace.arena import run
+from winter_palace.rules import CLASSIC, FREYLINA, GUARD, PRIEST, TSAR, Move
+
+
+def states(game, rng):
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        yield state
+        state = state.child(rng.choice(state.legal_actions()))
+    yield state
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_openspiels_own_random_sim_test_passes(rules, seats):
+    game = pyspiel.load_game("winter_palace", {"rules": rules.name, "players": seats, "first": 1})
+
+    pyspiel.random_sim_test(game, num_sims=3, serialize=True, verbose=False)
+    assert str(pickle.loads(pickle.dumps(game))) == str(game)
+
+
+def test_chance_follows_the_cards_that_are_left():
+    state = pyspiel.load_game("winter_palace").new_initial_state().child(7).child(0)
+
+    assert state.chance_outcomes() == [(card, n / 14) for card, n in enumerate([4, 2, 2, 2, 2, 1, 1])]
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_a_resampled_state_has_another_history_that_looks_the_same(rules, seats):
+    game, rng = pyspiel.load_game("winter_palace", {"rules": rules.name, "players": seats}), Random(1)
+    differing = 0
+    for state in (state for _ in range(4) for state in states(game, rng)):
+        seat = rng.randrange(seats)
+        other = state.resample_from_infostate(seat, rng.random)
+        differing += other.history() != state.history()
+
+        assert (other.current_player(), len(other.history())) == (
+            state.current_player(),
+            len(state.history()),
+        )
+        for sight in ("information_state", "observation"):
+            for form in ("string", "tensor"):
+                assert getattr(other, f"{sight}_{form}")(seat) == getattr(state, f"{sight}_{form}")(seat)
+    assert differing > 10
+
+
+def test_information_states_differ_exactly_when_views_do():
+    game, rng = pyspiel.load_game("winter_palace"), Random(2)
+    sights = {
+        (state.table.view(seat).events, seat, state.information_state_string(seat))
+        for _ in range(30)
+        for state in states(game, rng)
+        for seat in range(4)
+    }
+
+    assert len(sights) == len({sight[:2] for sight in sights}) == len({sight[2] for sight in sights})
+
+
+def test_openspiels_ismcts_plays_a_round_just_as_it_comes():
+    game, dice = pyspiel.load_game("winter_palace"), np.random.RandomState(1)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, dice), 1.0, 10, random_state=dice)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(dice.choice(state.legal_actions()) if state.is_chance_node() else bot.step(state))
+
+    assert sum(state.returns()) == pytest.approx(1)
+
+
+def test_ismcts_names_the_card_that_it_has_seen():
+    start = stacked([GUARD, TSAR], [GUARD, GUARD, GUARD, PRIEST, 7, GUARD], CLASSIC)
+    view = played(start, Move(PRIEST, 1), Move(7)).view(0)
+
+    assert Ismcts(simulations=200).decide(view, Random(1)).move == Move(GUARD, 1, TSAR)
+
+
+def test_rollouts_agree_with_random_play_through_the_rules():
+    table, rng, wins = stacked([8, GUARD, 5, PRIEST], [FREYLINA]), Random(1), np.zeros(4)
+    for _ in range(1500):
+        end = table
+        while not end.over:
+            if end.owed:
+                end = end.draw(rng.choice(end.undrawn))
+            else:
+                view = end.view(end.turn)
+                end = end.resolve(rng.choice([m for m in view.legal if not view.is_suicide(m)] or view.legal))
+        wins[list(end.winners)] += 1 / len(end.winners) / 1500
+
+    assert Rollouts(50_000, 1).win_shares(table) == pytest.approx(wins, abs=0.04)
+
+
+def test_ismcts_takes_a_seat_in_the_arena_and_is_reproducible():
+    one, again = (run(["ismcts,simulations=15", *["random"] * 3], 8, seed=1, jobs=1) for _ in range(2))
+
+    assert one == again
+    assert one.players[0].faults == {}
+
+
+@pytest.mark.parametrize("name", ["ismcts,simulations=1", "ismcts,simulations=many", "ismcts,depth=3"])
+def test_bad_options_are_refused(cli, name):
+    status, _, err = cli("arena", name, *["random"] * 3)
+
+    assert status == 2
+    assert "simulations" in err

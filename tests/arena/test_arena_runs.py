@@ -1,0 +1,211 @@
+import gc
+import json
+import signal
+import subprocess
+import sys
+import tracemalloc
+import types
+
+import psutil
+import pytest
+from arena_support import ROOT, WINTER_PALACE_COMMAND, Talkative, eventually
+
+from winter_palace import ai
+from winter_palace.arena import Arena, ArenaError, plots, run
+from winter_palace.formats import read_records
+
+TABLE = ["casual", "random", "not-stupid:naive", "random:naive"]
+
+
+def test_one_seed_gives_one_result_and_one_record_on_any_number_of_workers(tmp_path):
+    one, two = (run(TABLE, 202, seed=5, jobs=jobs, record=tmp_path / str(jobs)) for jobs in (1, 2))
+
+    assert one == two
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+    assert one.players != run(TABLE, 202, seed=6, jobs=1).players
+
+
+def test_the_records_give_the_reported_rates_and_every_player_has_every_seat_of_a_deal(cli, tmp_path):
+    file = tmp_path / "rounds.jsonl"
+    status, out, _ = cli(
+        "arena", *TABLE, "--rounds", 42, "--seed", 1, "--jobs", 1, "--record", file, "--json"
+    )
+    report, records = json.loads(out), list(read_records(file))
+
+    assert (status, report["rounds"], len(records)) == (0, 42, 42)
+    assert [player["name"] for player in report["players"]] == TABLE
+    for player in report["players"]:
+        winners = [[record.kinds[seat] for seat in record.replay().winners] for record in records]
+        wins = sum(names.count(player["name"]) / len(names) for names in winners)
+        assert player["win_rate"] == pytest.approx(wins / 42)
+        assert sorted(record.kinds.index(player["name"]) for record in records[4:8]) == [0, 1, 2, 3]
+    assert len({(record.deck, record.first) for record in records[4:8]}) == 1
+    assert len({record.deck for record in records}) == 11
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_classic_rules_seat_fewer(seats):
+    result = run(TABLE[:seats], 30, rules="classic", seed=1, jobs=1)
+
+    assert sum(player.win_rate for player in result.players) == pytest.approx(1)
+
+
+def test_memory_does_not_grow_with_the_rounds(tmp_path):
+    held = []
+    tracemalloc.start()
+    try:
+        with Arena(seed=1, jobs=1, record=tmp_path / "rounds.jsonl") as arena:
+            for rounds in (40, 40, 400):
+                arena.run(["random"] * 4, rounds)
+                gc.collect()
+                held.append(tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+
+    assert held[2] - held[1] < (tmp_path / "rounds.jsonl").stat().st_size / 10
+
+
+def test_luck_is_taken_from_each_players_score_by_seat(monkeypatch):
+    def all_luck(table, mixes):
+        assert len(mixes) == len(table.moves)
+        return [(seat in table.winners) / len(table.winners) - 0.25 for seat in range(4)]
+
+    monkeypatch.setitem(sys.modules, "winter_palace.arena.luck", types.SimpleNamespace(luck=all_luck))
+    adjusted, plain = (run(TABLE, 40, seed=1, jobs=1, luck=luck) for luck in (True, False))
+
+    for player, same in zip(adjusted.as_json()["players"], plain.as_json()["players"], strict=True):
+        assert [player.pop("adjusted_win_rate"), *player.pop("adjusted_ci95")] == pytest.approx([0.25] * 3)
+        assert player == same
+
+
+def test_the_sequential_test_stops_early_at_the_same_deal_on_any_number_of_workers(cli, tmp_path):
+    file = tmp_path / "rounds.jsonl"
+    weak = "py:arena_support:Talkative"
+    arguments = "arena", weak, "brainy", "--sequential", "--seed", 1, "--json", "--record", file
+    one, two = (json.loads(cli(*arguments, "--jobs", jobs).out) | {"seconds": 0} for jobs in (1, 2))
+
+    assert one == two
+    assert one["sequential"] == {"stronger": "brainy", "weaker": weak, "alpha": 0.05}
+    assert one["rounds"] == len(list(read_records(file))) < 5000
+
+
+def test_the_sequential_test_says_so_when_it_cannot_tell(cli):
+    out = cli("arena", "random", "random:naive", "--sequential", "--rounds", 40, "--seed", 1, "--jobs", 1).out
+
+    assert "Undecided" in out
+
+
+def test_a_round_robin_seats_each_player_against_three_of_each_other(cli, tmp_path):
+    arguments = "arena", *TABLE[:3], "--round-robin", "--rounds", 12, "--seed", 1, "--jobs", 1
+    report = json.loads(cli(*arguments, "--json").out)
+    tables = [[player["name"] for player in match["players"]] for match in report["matches"]]
+
+    assert tables == [[one, *[other] * 3] for one in TABLE[:3] for other in TABLE[:3] if one != other]
+    assert report["matches"][0]["players"] == run(tables[0], 12, seed=1, jobs=1).as_json()["players"]
+    assert "one of these, against three" in cli(*arguments, "--plot", tmp_path / "rates.svg").out
+    assert "against 3 × casual" in (tmp_path / "rates.svg").read_text("utf-8")
+
+
+def test_the_plot_shows_each_rate_with_its_interval():
+    result = run(TABLE, 40, seed=1, jobs=1)
+    (axes,) = plots.figure([result], round_robin=False).axes
+
+    assert [label.get_text() for label in axes.get_yticklabels()] == TABLE
+    for player, (point, _, (bar,)) in zip(result.players, axes.containers, strict=True):
+        assert point.get_xdata() == [player.win_rate]
+        assert tuple(bar.get_segments()[0][:, 0]) == pytest.approx(player.ci95)
+
+
+def test_ctrl_c_prints_the_results_so_far_and_leaves_whole_records(tmp_path):
+    file = tmp_path / "rounds.jsonl"
+    arguments = ["arena", *TABLE, "--rounds", "100000000", "--jobs", "2", "--record", str(file), "--json"]
+    with subprocess.Popen([*WINTER_PALACE_COMMAND, *arguments], stdout=-1, stderr=-1) as arena:
+        try:
+            eventually(lambda: file.exists() and file.stat().st_size)
+            # A terminal signals the workers too.
+            for process in (*psutil.Process(arena.pid).children(), arena):
+                process.send_signal(signal.SIGINT)
+            out, err = arena.communicate(timeout=120)
+        finally:
+            arena.kill()
+    report = json.loads(out)
+
+    assert (arena.returncode, err, report["interrupted"]) == (130, b"", True)
+    assert report["rounds"] == len(list(read_records(file))) > 0
+
+
+def test_the_example_classes_play_without_faults(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    names = ["py:examples.own_classes:Sniper", "best-utility:py:examples.own_classes:Counting"]
+
+    assert [player.faults for player in run(names * 2, 20, seed=1, jobs=1).players] == [{}] * 4
+
+
+def test_a_player_may_be_given_as_an_object():
+    own = ai.Player(Talkative(), ai.perceptor("naive"))
+    by_object = run([own, *TABLE[1:]], 20, seed=1, jobs=1).players[0]
+    by_name = run(["py:arena_support:Talkative", *TABLE[1:]], 20, seed=1, jobs=1).players[0]
+
+    assert (by_object.name, by_object.win_rate) == ("Talkative", by_name.win_rate)
+
+
+def test_a_player_that_cannot_reach_a_worker_is_refused():
+    local = types.SimpleNamespace(decide=lambda view, rng: None)
+
+    with pytest.raises(ArenaError, match="use one job"):
+        run([local, *TABLE[1:]], 20, jobs=2)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("Broken", "error"), ("Cheat", "illegal")])
+def test_a_users_class_that_fails_scores_nothing_and_the_run_goes_on(cli, name, cause):
+    players = f"py:arena_support:{name}", "random"
+    status, out, err = cli("arena", *players, "--rules", "classic", "--rounds", 6, "--jobs", 1, "--json")
+
+    assert (status, list(json.loads(out)["players"][0]["faults"])) == (0, [cause])
+    assert "ZeroDivisionError" in err or cause == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (TABLE[:3], "need 4 players"),
+        (["wizard", *TABLE[1:]], "unknown player"),
+        (["cmd:no-such-program", *TABLE[1:]], "not on the PATH"),
+        (["cmd:", *TABLE[1:]], "needs a command"),
+        (["cmd:'python", *TABLE[1:]], "no closing quotation"),
+        ([*TABLE, "--rounds", 0], "at least 1"),
+        ([*TABLE, "--jobs", 0], "jobs"),
+        ([*TABLE, "--move-time", "nan"], "move time"),
+        ([*TABLE, "--rules", "chess"], "unknown rules"),
+        ([*TABLE, "--sequential"], "two different names"),
+        ([*TABLE[:2], "--sequential", "--alpha", 1], "alpha"),
+        (["random", "random", "--round-robin"], "named once"),
+        ([*TABLE, "--plot", "rates.doc"], ".png"),
+        ([*TABLE, "--scheduler", ""], "not a scheduler's address"),
+    ],
+)
+def test_bad_arguments_get_one_line_and_spare_an_old_record_file(cli, tmp_path, arguments, cause):
+    file = tmp_path / "old.jsonl"
+    file.write_bytes(b"precious")
+    status, out, err = cli("arena", *arguments, "--record", file)
+
+    assert (status, out, err.count("\n"), file.read_bytes()) == (2, "", 1, b"precious")
+    assert cause in err
+
+
+def test_a_record_file_that_cannot_be_written_is_named(cli, tmp_path):
+    status, _, err = cli("arena", *TABLE, "--jobs", 1, "--record", tmp_path / "nowhere" / "rounds.jsonl")
+
+    assert status == 2
+    assert "cannot write" in err
+
+
+def test_the_benchmark_gives_each_figure(cli):
+    figures = json.loads(cli("benchmark", "decision", "cores", "--rounds", 8, "--json").out)
+    kernel = cli("benchmark", "kernel", "--rounds", 100_000).out
+    memory = json.loads(cli("benchmark", "memory", "--player", "random", "--rounds", 8, "--json").out)
+
+    assert 0 < figures["decision"]["mean_ms"] <= figures["decision"]["p99_ms"]
+    assert figures["cores"]["same_result"]
+    assert "rounds a CPU second" in kernel
+    assert memory["memory"]["tenfold_peak_mb"] > 10

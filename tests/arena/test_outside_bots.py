@@ -1,0 +1,133 @@
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from arena_support import ROOT, WINTER_PALACE_COMMAND, assert_all_end, command, eventually, misbehaving
+from stacking import stacked
+
+from winter_palace.arena import run
+from winter_palace.arena.faults import BotFaultError
+from winter_palace.arena.outside_bot import OutsideBot
+from winter_palace.formats import read_records
+
+EXAMPLE = command(sys.executable, ROOT / "examples" / "counting_bot.py")
+PATIENT = {"move_time": 120, "start_time": 120}
+
+
+def duel(bot, rounds, **settings):
+    return run([bot, "random"], rounds, rules="classic", seed=1, **{"jobs": 1, **PATIENT, **settings})
+
+
+@pytest.mark.parametrize(
+    ("vice", "cause"),
+    [
+        ("hang", "timeout"),
+        ("exit", "exited"),
+        ("flood", "flooded"),
+        ("blanks", "flooded"),
+        ("rubbish", "rubbish"),
+        ("illegal", "illegal"),
+        ("error", "error"),
+    ],
+)
+def test_a_failing_bot_is_reported_by_cause_and_its_moves_are_marked(tmp_path, vice, cause):
+    times = {"move_time": 0.02, "start_time": 0.02} if vice == "hang" else {}
+    result = duel(bot := misbehaving(vice), 2, record=tmp_path / "rounds.jsonl", **times)
+    records = list(read_records(tmp_path / "rounds.jsonl"))
+
+    assert result.rounds == 2
+    assert result.players[0].faults == {cause: sum(len(record.faults) for record in records)}
+    for record in records:
+        turns = [table.turn for table in record.positions()]
+        assert list(record.faults) == [i for i, turn in enumerate(turns) if turn == record.kinds.index(bot)]
+
+
+def test_a_round_with_a_fault_scores_nothing_and_the_restarted_bot_scores_again(tmp_path):
+    result = duel(bot := misbehaving("tire"), 30, record=tmp_path / "rounds.jsonl")
+    won = [r for r in read_records(tmp_path / "rounds.jsonl") if r.replay().winners == (r.kinds.index(bot),)]
+    clean = [record for record in won if not record.faults]
+
+    assert 0 < len(clean) < len(won)
+    assert result.players[0].win_rate == pytest.approx(len(clean) / 30)
+    assert "status 1: I have had enough" in result.players[0].first_faults["exited"]
+
+
+@pytest.mark.parametrize("habit", ["windows", "chatter"])
+def test_windows_line_ends_and_a_busy_stderr_are_no_fault(habit):
+    assert duel(misbehaving(habit), 4).players[0].faults == {}
+
+
+def test_the_move_time_applies_once_the_bot_has_started():
+    bot = OutsideBot(misbehaving("stall").removeprefix("cmd:"), move_time=0.01, start_time=120)
+    view = stacked([1, 2, 3, 4]).view(0)
+    try:
+        assert bot.decide(view, Random(1)).move == view.legal[0]
+        with pytest.raises(BotFaultError, match=r"within 0\.01 s"):
+            bot.decide(view, Random(1))
+    finally:
+        bot.close()
+
+
+@pytest.mark.parametrize(("vice", "jobs"), [("linger-with-child", 2), ("exit-with-child", 1)])
+def test_no_bot_and_no_child_of_one_outlives_the_run(tmp_path, vice, jobs):
+    duel(misbehaving(vice, tmp_path), 2 * jobs, jobs=jobs)
+
+    assert_all_end(tmp_path)
+
+
+@pytest.mark.parametrize(("how", "jobs"), [("kill", "1"), ("kill", "2"), ("terminate", "2")])
+def test_a_hung_bot_does_not_outlive_an_arena_that_is_stopped(tmp_path, how, jobs):
+    players = [misbehaving("hang-with-child", tmp_path), "random", "random", "random"]
+    arguments = ["arena", *players, "--jobs", jobs, "--start-time", "600"]
+    with subprocess.Popen([*WINTER_PALACE_COMMAND, *arguments], stdout=subprocess.DEVNULL) as arena:
+        try:
+            eventually(lambda: len(list(tmp_path.iterdir())) >= 2 * int(jobs))
+            getattr(arena, how)()
+            arena.wait(120)
+        finally:
+            arena.kill()
+
+    assert_all_end(tmp_path)
+
+
+def test_a_built_in_player_behind_the_protocol_is_reproducible_on_any_number_of_workers():
+    one, two = (duel(command(*WINTER_PALACE_COMMAND, "bot", "brainy"), 40, jobs=jobs) for jobs in (1, 2))
+
+    assert one == two
+    assert one.players[0].faults == {}
+
+
+def test_the_example_bot_passes_every_check_and_beats_random_play(cli):
+    status, out, _ = cli("check-bot", EXAMPLE, "--json", "--move-time", 120)
+
+    assert status == 0
+    assert {check["outcome"] for check in json.loads(out)["checks"]} == {"passed", "not offered"}
+    assert duel(EXAMPLE, 600).players[0].ci95[0] > 0.5
+
+
+def test_a_built_in_players_beliefs_pass_the_check(cli):
+    out = cli("check-bot", command(*WINTER_PALACE_COMMAND, "bot", "casual"), "--move-time", 120).out
+
+    assert "passed      belief" in out
+    assert "failed" not in out
+
+
+@pytest.mark.parametrize(
+    ("vice", "words"),
+    [("illegal", "not in `legal`"), ("exit", "stderr: I have had"), ("rubbish", "not a move")],
+)
+def test_the_checker_says_what_went_wrong_and_on_which_request(cli, vice, words):
+    status, out, _ = cli("check-bot", misbehaving(vice), "--move-time", 120)
+
+    assert status == 1
+    assert words in out
+    assert 'request: {"protocol":1' in out
+    assert "\x1b" not in out
+
+
+def test_a_bot_that_only_makes_moves_gets_warnings_but_passes(cli):
+    status, out, _ = cli("check-bot", misbehaving("none"), "--move-time", 120)
+
+    assert (status, out.count("warning")) == (0, 3)
