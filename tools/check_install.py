@@ -1,0 +1,147 @@
+"""Install the game outside the checkout, with no extras, and check that all of it works.
+
+The game's first start has an empty compiler cache and an install folder without write permission. Permissions
+do not bind root, so as root pass --user, and a --python that this user may run.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from live_game import PATIENCE, LiveGame, check, play_round
+
+ROOT = Path(__file__).resolve().parent.parent
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+WORKS = [
+    [
+        "arena",
+        "casual",
+        "brainy",
+        "imperial",
+        "yomi",
+        "--rounds",
+        "4",
+        "--jobs",
+        "2",
+        "--record",
+        "rounds.jsonl",
+    ],
+    ["arena", "brainy", "cmd:winter-palace bot casual", "--rules", "classic", "--rounds", "2", "--jobs", "1"],
+    ["replay", "rounds.jsonl"],
+    ["bot", "casual"],
+    ["check-bot", "winter-palace bot casual"],
+    ["benchmark", "decision", "--rounds", "8"],
+    ["cards", "cards.zip"],
+]
+FOUR = ["casual", "casual", "casual", "casual", "--rounds", "4"]
+NEEDS_EXTRA = [
+    ("plots", ["arena", *FOUR, "--plot", "rates.png"]),
+    ("cluster", ["arena", *FOUR, "--scheduler", "tcp://127.0.0.1:0"]),
+    ("openspiel", ["arena", "ismcts", *FOUR[1:]]),
+    ("train", ["train", "weights.npz", "--steps", "1"]),
+    ("train", ["exploit", "casual", "--steps", "1", "--watch", "4", "--rounds", "4"]),
+]
+
+
+def install(source: str, python: str, folder: Path) -> Path:
+    """Give the installed `winter-palace`."""
+    subprocess.run([python, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        package = str(*folder.glob("*.whl"))
+    command = [*PIP, "--python", str(folder / "venv"), "install", "--constraint", str(ROOT / "pins.txt")]
+    subprocess.run([*command, package], check=True)
+    return scripts / "winter-palace"
+
+
+def write_protect(folder: Path) -> None:
+    for path in (folder, *folder.rglob("*")):
+        if not path.is_symlink():
+            path.chmod(path.stat().st_mode & ~0o222)
+
+
+def stranger(home: Path, user: str | None) -> dict[str, Any]:
+    """How to start a program as someone with an empty home folder, and no node or checkout in reach."""
+    home.mkdir()
+    home.chmod(0o777)
+    kept = {
+        name: value for name, value in os.environ.items() if not re.match("PYTHON|XDG_|VIRTUAL_ENV", name)
+    }
+    env = kept | {"HOME": str(home), "PATH": str(home), "NUMBA_CACHE_DIR": str(home / "cache")}
+    return {"cwd": home, "env": env} | ({"user": user, "group": 65534, "extra_groups": []} if user else {})
+
+
+def check_first_start(program: Path, popen: dict[str, Any]) -> None:
+    started, rng = time.monotonic(), Random(1)
+    with LiveGame([program], "--data-dir", "Игры и saves", "--seed", 1, **popen) as game:
+        status, page = game.request("/")
+        check(status == 200, "the page is not served")
+        print(f"the page was served after {time.monotonic() - started:.1f} s")
+        for path in page_files(page):
+            check(game.request(path)[0] == 200, f"{path} is not served")
+        game.ask("/api/state")
+        for difficulty in ("casual", "brainy", "imperial"):
+            imperial = play_round(game.port, difficulty, rng)["imperial"]["status"]
+            print(
+                f"a {difficulty} round was over after {time.monotonic() - started:.1f} s; Imperial: {imperial}"
+            )
+            check(difficulty != "casual" or imperial == "preparing", "casual waited for the compiler")
+        game.quit()
+
+
+def page_files(page: bytes) -> list[str]:
+    """What the page links to, and every script and style sheet of the source."""
+    web = ROOT / "src" / "winter_palace" / "web"
+    linked = re.findall(r'(?:src|href)="/?([\w/-]+\.(?:js|css|svg|woff2))"', page.decode())
+    sources = [file.relative_to(web).as_posix() for file in web.rglob("*") if file.suffix in (".js", ".css")]
+    return [f"/{path}" for path in {*linked, *sources}]
+
+
+def check_commands(program: Path, popen: dict[str, Any]) -> None:
+    def run(*arguments: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [program, *arguments], input="", capture_output=True, encoding="utf-8", timeout=PATIENCE, **popen
+        )
+
+    for arguments in WORKS:
+        done = run(*arguments)
+        check(done.returncode == 0 and "Traceback" not in done.stderr, done)
+        print("works:", *arguments)
+    for extra, arguments in NEEDS_EXTRA:
+        done = run(*arguments)
+        check(done.returncode == 2 and f"[{extra}]" in done.stderr and done.stderr.count("\n") == 1, done)
+        print(f"names the {extra} extra:", *arguments)
+    results = [json.loads(line) for line in run("replay", "rounds.jsonl", "--json").stdout.splitlines()]
+    check([result["over"] for result in results] == [True] * 4, results)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", choices=["wheel", "git"], help="git installs the last commit")
+    parser.add_argument("--python", default=sys.executable)
+    parser.add_argument("--user", help="run the game as this user, such as nobody")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="winter-palace-") as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        program = install(options.source, options.python, folder)
+        write_protect(folder / "venv")
+        popen = stranger(folder / "home", options.user)
+        check_first_start(program, popen)
+        check_commands(program, popen)
+    print(f"The game works when installed from {options.source}.")
+
+
+if __name__ == "__main__":
+    main()
