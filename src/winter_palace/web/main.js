@@ -1,0 +1,45 @@
+// Opens the page.
+
+import { announcer } from "./announcer.js";
+import { ask } from "./api.js";
+import { loadCards, preloadPictures } from "./cards.js";
+import { installCoach } from "./coach/index.js";
+import { fill, h } from "./dom.js";
+import { Game } from "./game.js";
+import { Menu } from "./menu.js";
+import { topBar } from "./topbar.js";
+
+/**
+ * @param {string} heading
+ * @param {...string} paragraphs
+ */
+function farewell(heading, ...paragraphs) {
+  const title = h("h1", { tabindex: -1 }, heading);
+  const candle = h("span", { class: "candles" });
+  fill(document.body, h("main", { class: "farewell" }, candle, title, ...paragraphs.map((text) => h("p", {}, text))));
+  title.focus();
+}
+
+async function open() {
+  await loadCards();
+  const pictures = preloadPictures().map((picture) => new Promise((done) => (picture.onload = picture.onerror = done)));
+  await Promise.all(pictures);
+  const game = new Game(await ask("/api/state"));
+  const menu = new Menu(game);
+  const room = h("main", { class: "room" }, game.table.element, announcer);
+  fill(document.body, topBar(game, menu), room, game.ledger.element);
+  document.body.addEventListener("pointerover", ({ target }) => {
+    const card = target instanceof Element ? target.closest("[data-card]")?.getAttribute("data-card") : null;
+    if (card) game.ledger.introduce(Number(card));
+  });
+  game.addEventListener("quit", () =>
+    farewell("The game has ended", "Your place at the table is saved, and will be waiting for you.", "You can close this tab."),
+  );
+  installCoach(game, menu);
+  game.start();
+}
+
+open().catch((error) => {
+  farewell("The game could not be opened", error instanceof Error ? error.message : String(error));
+  reportError(error);
+});

@@ -1,0 +1,74 @@
+// The end of a round, or of a match, shown between the open hands.
+
+/** @import { Result, Scene } from "../types.js" */
+import { announce } from "../announcer.js";
+import { cards, cardFace } from "../cards.js";
+import { counted, h, refresh, spoken } from "../dom.js";
+import { portrait, token } from "./seat.js";
+
+const SPARKS = 36;
+
+export class Banner {
+  /** A place for more buttons. The banner never touches its children. */
+  slot = h("span", { class: "slot" });
+  /** The buttons of whoever runs the game. */
+  controls = h("span", { class: "slot" });
+  #words = h("div", { class: "words" });
+  #sparks = h("div", { class: "sparks", "aria-hidden": "true" });
+  element = h(
+    "div",
+    { class: "banner", hidden: true },
+    this.#sparks,
+    h("div", { class: "panel" }, this.#words, h("div", { class: "buttons" }, this.controls, this.slot)),
+  );
+
+  /** @param {Scene | null} scene */
+  show(scene) {
+    const result = scene?.result ?? null;
+    const final = Boolean(result?.champions.length);
+    const triumph = Boolean(scene && result?.champions.includes(scene.viewer));
+    this.element.hidden = !result;
+    this.element.classList.toggle("final", final);
+    refresh(this.#sparks, triumph, () => (triumph ? Array.from({ length: SPARKS }, spark) : []));
+    refresh(this.#words, [result, scene?.number], () => {
+      if (!scene || !result) return [];
+      if (final) announce(`${result.match_headline}.`);
+      return final ? finale(scene, result, triumph) : [h("h2", {}, result.headline), h("p", {}, result.reason)];
+    });
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Result} result
+ * @param {boolean} triumph
+ */
+function finale(scene, result, triumph) {
+  const story = triumph
+    ? "Past every guard and rival, your letters have reached Elizabeth. Tonight she opens the ball with you."
+    : "Elizabeth has read another’s letters, and opens the ball without you. But the winter is long.";
+  const ranked = [...scene.seats.entries()].toSorted(([, one], [, other]) => other.tokens - one.tokens);
+  const standings = ranked.map(([index, { name, tokens }]) => {
+    const won = h("span", { class: "won" }, ...Array.from({ length: tokens }, token));
+    return h("li", {}, portrait(index), h("span", {}, name), won, h("b", {}, String(tokens), spoken(" tokens")));
+  });
+  return [
+    cardFace(cards[cards.length - 1].value),
+    h(
+      "div",
+      {},
+      h("h2", {}, result.match_headline),
+      h("p", { class: "story" }, story),
+      h("ol", { class: "standings" }, ...standings),
+      h("p", {}, `After ${counted(scene.number, "round")}. ${result.reason} ${result.headline}.`),
+    ),
+  ];
+}
+
+function spark() {
+  const flake = h("i");
+  flake.style.left = `${Math.random() * 100}%`;
+  flake.style.animationDelay = `${Math.random() * 3}s`;
+  flake.style.animationDuration = `${3 + Math.random() * 2}s`;
+  return flake;
+}
