@@ -15,7 +15,7 @@ from winter_palace.rules import GUARD, KNYAZ, Board, Move, Seat
 
 SHIPPED: Final = Path(__file__).with_name("brainy-model.json")
 
-SURPRISE: Final = 0.03
+SURPRISE: Final = 0.1
 """The share of the uniform in each part of a move, because people make moves that no model expects."""
 
 PHASE_ENDS: Final = (1, 2, 4, 6, 8, 10)

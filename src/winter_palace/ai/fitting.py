@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from math import log
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -65,6 +66,16 @@ class Tally:
         prior = prior or ChoiceModel.uniform()
         tables = {name: _fitted(getattr(prior, name), self._choices[name], strength) for name in SHAPES}
         return ChoiceModel(**{name: _scaled(name, tables[name]) for name in SHAPES}, moves=self.moves)
+
+    def surprise(self, model: ChoiceModel) -> float:
+        """The mean of -ln P(move) under `model`."""
+        total = 0.0
+        for name in ("cards", "targets", "guesses"):
+            weights = getattr(model, name)
+            for (chosen, offer), times in self._choices[name].items():
+                share = weights[chosen] / sum(weights[cell] for cell in offer)
+                total -= times * log((1 - SURPRISE) * share + SURPRISE / len(offer))
+        return total / self.moves
 
     def _count(self, situation: Situation, move: Move, kept: int) -> None:
         phase, played = situation.phase, move.card - LOWEST

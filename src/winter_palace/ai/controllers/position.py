@@ -35,12 +35,17 @@ class Position:
     def moves_again(self, seat: Seat) -> bool:
         """Whether the deck lasts until the next turn of `seat`, if nobody goes out first."""
         standing = self.board.standing
-        return (standing.index(seat) - standing.index(self.view.seat)) % len(standing) < self.board.deck_size
+        turns = (standing.index(seat) - standing.index(self.view.seat)) % len(standing) or len(standing)
+        return turns < self.board.deck_size
+
+    def keeps_seen_card(self, card: int) -> bool:
+        """Whether playing `card` leaves a card that someone has seen, while a Guard may yet name it."""
+        exposed = bool(self.knowledge.seen_by) and self.guards_remain and not self.last_turn
+        return exposed and card != self.view.hand[0]
 
     def looks_stupid(self, move: Move, kept: int) -> bool:
+        """Whether `move` is stupid for any other reason than `keeps_seen_card`."""
         card, target, guess = move
-        if self.guards_remain and self.knowledge.seen_by and card != self.view.hand[0] and not self.last_turn:
-            return True
         if self.last_turn and card > kept:
             return True
         if self._sure_guesses and (target, guess) not in self._sure_guesses:
@@ -51,7 +56,8 @@ class Position:
         if target == self.view.seat or self.board.protected[target]:
             return True
         if guess is not None:
-            return self.hands[target][guess - LOWEST] <= 0 or not self.knowledge.unseen[guess - LOWEST]
+            elsewhere = sum(held == guess for seat, held in self.known.items() if seat != target)
+            return self.knowledge.left(guess) <= elsewhere
         if card == PRIEST:
             return target in self.known
         if card == BARON:

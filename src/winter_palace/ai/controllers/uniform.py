@@ -21,7 +21,9 @@ class NotStupid(MixedController):
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
         position, safe = Position(view, perceptor.believe(view)), survivable(view)
         sensible = [
-            0.0 if position.looks_stupid(move, view.kept(move)) else weight
+            0.0
+            if position.keeps_seen_card(move.card) or position.looks_stupid(move, view.kept(move))
+            else weight
             for move, weight in zip(view.legal, safe, strict=True)
         ]
         return sensible if any(sensible) else safe

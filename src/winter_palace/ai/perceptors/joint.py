@@ -27,8 +27,8 @@ KEEPS: Final = {card: np.maximum(np.eye(KINDS), held) for card, held in ONLY.ite
 
 
 class JointTracker(Tracker):
-    def __init__(self, view: View, likelihood: Likelihood) -> None:
-        super().__init__(view)
+    def __init__(self, view: View, likelihood: Likelihood, onlooker: bool = False) -> None:
+        super().__init__(view, onlooker)
         self.likelihood = likelihood
         self.table: Weights = np.ones(KINDS ** len(self.hidden))
         """Flat, with a digit of the index for each hidden seat."""

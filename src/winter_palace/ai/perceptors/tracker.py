@@ -10,10 +10,10 @@ from winter_palace.rules import BARON, Aside, Board, Discard, Draw, Event, Out, 
 class Tracker(ABC):
     """Keeps an estimate of the other seats' hands while `follow` tells it each clue in turn."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, onlooker: bool = False) -> None:
         self.view = view
-        self.viewer: Seat | None = view.seat
-        self.hidden = [seat for seat in range(view.seats) if seat != view.seat]
+        self.viewer = None if onlooker else view.seat
+        self.hidden = [seat for seat in range(view.seats) if seat != self.viewer]
         """The other seats that are still in."""
         self.unseen = list(COPIES)
         """How many of each card are neither face up nor in the viewer's hand."""

@@ -1,0 +1,89 @@
+"""`winter-palace learn`: fit a model of how players choose."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from winter_palace.ai import ChoiceModel, fit
+from winter_palace.ai.lessons import lessons, records
+from winter_palace.ai.self_play import SelfPlay, settle
+from winter_palace.cli import self_play as shared
+from winter_palace.cli.terminal import plain
+from winter_palace.rules import WinterPalaceError
+
+
+def learn(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The model to write.", readable=False)
+    ],
+    files: shared.Files = None,
+    name: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="Only the moves of the seat with this name."),
+    ] = None,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option("--kind", metavar="KIND", help="Only the moves of this kind of player, such as human."),
+    ] = None,
+    prior: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The model to stay near where records are few.  [default: brainy's]",
+            readable=False,
+        ),
+    ] = None,
+    for_imperial: Annotated[
+        bool,
+        typer.Option("--for-imperial", help="Also learn the style that imperial's search plays against."),
+    ] = False,
+    player: shared.PlayerName = None,
+    rules: shared.Rules = None,
+    seats: shared.Seats = None,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Rounds in each pass.  [default: 10000]")
+    ] = None,
+    seed: shared.Seed = None,
+    passes: Annotated[int, typer.Option(min=1, metavar="N", help="The most passes of self-play.")] = 8,
+) -> None:
+    """Fit a model of how players choose, from records, or from self-play repeated until the model settles.
+
+    Give the model to a player as in `brainy,model=FILE`.
+    """
+    games = shared.self_play(files, SelfPlay(), player, rules, seats, rounds, seed)
+    shared.check_output(output, files)
+    if not files:
+        if name or kind or prior or for_imperial:
+            raise WinterPalaceError("--name, --kind, --prior and --for-imperial need a file of records")
+        model = _from_self_play(games, passes)
+        model.save(output)
+    elif for_imperial:
+        if prior:
+            raise WinterPalaceError("--for-imperial starts from imperial's own model, and takes no --prior")
+        from winter_palace.ai.imperial import study
+
+        studied = study(lessons(records(files), name or (), kind or ()))
+        studied.save(output)
+        model = studied.choices
+    else:
+        start = ChoiceModel.load(prior) if prior else ChoiceModel.shipped()
+        model = fit(lessons(records(files), name or (), kind or ()), start)
+        model.save(output)
+    print(
+        f"Saved the model of {model.moves:,} {'move' if model.moves == 1 else 'moves'} in {plain(str(output))}"
+    )
+
+
+def _from_self_play(games: SelfPlay, passes: int) -> ChoiceModel:
+    with shared.progress_bar() as bar:
+        task = bar.add_task("Self-play", total=games.rounds)
+        for number, done in enumerate(settle(games, passes, lambda: bar.advance(task)), 1):
+            print(f"Pass {number}: the new model explains a move {done.gain:.4f} nats better than the last")
+            bar.reset(task)
+    print(
+        "The model has settled."
+        if done.settled
+        else "The model has not settled: try more --rounds or --passes."
+    )
+    return done.model
