@@ -1,9 +1,8 @@
-import gc
 import json
+import os
 import signal
 import subprocess
 import sys
-import tracemalloc
 import types
 
 import psutil
@@ -11,8 +10,12 @@ import pytest
 from arena_support import ROOT, WINTER_PALACE_COMMAND, Talkative, eventually
 
 from winter_palace import ai
-from winter_palace.arena import Arena, ArenaError, plots, run
+from winter_palace.arena import ArenaError, plots, run
+from winter_palace.arena.contest import Contest
+from winter_palace.arena.crews import batches
+from winter_palace.arena.deals import Batch
 from winter_palace.formats import read_records
+from winter_palace.rules import WINTER_PALACE
 
 TABLE = ["casual", "random", "not-stupid:naive", "random:naive"]
 
@@ -50,23 +53,44 @@ def test_classic_rules_seat_fewer(seats):
     assert sum(player.win_rate for player in result.players) == pytest.approx(1)
 
 
-def test_memory_does_not_grow_with_the_rounds(tmp_path):
-    held = []
-    tracemalloc.start()
-    try:
-        with Arena(seed=1, jobs=1, record=tmp_path / "rounds.jsonl") as arena:
-            for rounds in (40, 40, 400):
-                arena.run(["random"] * 4, rounds)
-                gc.collect()
-                held.append(tracemalloc.get_traced_memory()[0])
-    finally:
-        tracemalloc.stop()
+def test_records_reach_the_file_as_the_run_goes(tmp_path):
+    file, counts = tmp_path / "rounds.jsonl", []
 
-    assert held[2] - held[1] < (tmp_path / "rounds.jsonl").stat().st_size / 10
+    def compare(result):
+        counts.append((result.rounds, file.read_bytes().count(b"\n")))
+
+    run(["random"] * 4, 100, seed=1, jobs=1, record=file, progress=compare)
+
+    assert len(counts) > 2
+    assert all(played == written for played, written in counts)
+
+
+def test_the_deals_in_flight_do_not_grow_with_the_rounds():
+    def most_in_flight(rounds):
+        sent, received, most = [], 0, 0
+
+        def submit(contest, numbers):
+            sent.extend(numbers)
+            return lambda: Batch(list(numbers), [], seconds=0)
+
+        crew = types.SimpleNamespace(depth=lambda: 8, submit=submit)
+        for batch in batches(crew, Contest(tuple(TABLE), rounds, WINTER_PALACE, seed=1)):
+            most, received = max(most, len(sent) - received), received + len(batch.deals)
+        assert sent == list(range(rounds // 4))
+        return most
+
+    assert most_in_flight(20_000) == most_in_flight(200_000)
+
+
+def test_workers_use_one_thread_whatever_the_caller_does(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
+
+    assert run(["py:arena_support:SingleThreaded"] * 4, 8, jobs=2).players[0].faults == {}
+    assert os.environ["OPENBLAS_NUM_THREADS"] == "2"
 
 
 def test_luck_is_taken_from_each_players_score_by_seat(monkeypatch):
-    def all_luck(table, mixes):
+    def all_luck(table, mixes, askable):
         assert len(mixes) == len(table.moves)
         return [(seat in table.winners) / len(table.winners) - 0.25 for seat in range(4)]
 

@@ -12,14 +12,14 @@ from winter_palace.rules import WINTER_PALACE, Move, Round
 
 
 def rounds_of_a_player_with_habits(count):
-    """Everyone plays their higher card unless it is suicide, and a Guard always names the Tsarevna."""
+    """Everyone plays their lower card where the rules allow, and a Guard always names the Tsarevna."""
     rng = Random(1)
     for _ in range(count):
         table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
         while not table.over:
             view = table.view(table.turn)
             moves = [move for move in view.legal if not view.is_suicide(move) and move.guess in (None, 8)]
-            table = table.play(rng.choice([move for move in moves if move.card == moves[-1].card]))
+            table = table.play(rng.choice([move for move in moves if move.card == moves[0].card]))
         yield table, range(4)
 
 
@@ -32,11 +32,11 @@ def test_a_studied_habit_changes_the_belief_about_that_seat_only(studied):
     view = stacked([1, 1, 1, 1], [4, 4, 2]).play(Move(4)).play(Move(4)).view(2)
     plain, knowing = imperial_player().believe(view), imperial_player({0: studied}).believe(view)
 
-    def higher(chances):
-        return sum(chances[4:7])
+    def lower(chances):
+        return sum(chances[:3])
 
-    assert higher(knowing.hands[0]) < higher(plain.hands[0]) / 3
-    assert higher(knowing.hands[1]) > 0.2
+    assert lower(knowing.hands[0]) < lower(plain.hands[0]) / 3
+    assert lower(knowing.hands[1]) > lower(plain.hands[1]) * 0.8
 
 
 def test_a_studied_habit_changes_the_search(studied):

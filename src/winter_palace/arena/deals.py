@@ -1,11 +1,12 @@
 """Play deals. What happens in one depends only on the contest and the deal's number."""
 
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from winter_palace.ai.interfaces import Decision
+from winter_palace.ai.interfaces import Decider, Decision, Player
 from winter_palace.arena.contest import ArenaError, Contest
 from winter_palace.arena.faults import BotFaultError, Cause, Fault
 from winter_palace.arena.seating import Seating
@@ -79,10 +80,24 @@ class _Dealer:
         if contest.luck:
             from winter_palace.arena.luck import luck
 
-            for player, fortune in zip(sitting, luck(table, mixes), strict=True):
+            for player, fortune in zip(
+                sitting, luck(table, mixes, self._askable(sitting, index)), strict=True
+            ):
                 deal.luck[player] += float(fortune)
         if contest.recorded:
             deal.records.append(self._record(table, sitting, tuple(faulted)))
+
+    def _askable(self, sitting: list[int], index: int) -> dict[int, Callable[[View], Sequence[float] | None]]:
+        """The built-in players: they remember nothing, so they may be asked about draws that never came."""
+
+        def asker(player: Decider, rng: Random) -> Callable[[View], Sequence[float] | None]:
+            return lambda view: player.decide(view, rng).mix
+
+        return {
+            seat: asker(self.players[player], stream(self.contest.seed, index, seat, "luck"))
+            for seat, player in enumerate(sitting)
+            if isinstance(self.contest.players[player], str) and isinstance(self.players[player], Player)
+        }
 
     def _ask(self, player: int, view: View, rng: Random) -> Decision:
         if self.seating.abandoned:

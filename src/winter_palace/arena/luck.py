@@ -4,8 +4,9 @@ Each term is the worth of what chance gave, less the mean worth of all that it c
 mean of exactly zero, however wrong the critic is; a good critic only makes the score less luck steadier.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,24 +14,46 @@ from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.kernel.compiling import Doubles
 from winter_palace.kernel.hindsight import Judge, add_luck, add_mean_deal, replay_of
 from winter_palace.kernel.network import new_desk
-from winter_palace.kernel.state import ACTION_OF, ACTIONS, MOST_SEATS
-from winter_palace.rules import Round, RuleSet
+from winter_palace.kernel.state import ACTION_OF, ACTIONS, MOST_SEATS, VALUES
+from winter_palace.rules import Round, RuleSet, Seat, View
 
 
-def luck(table: Round, mixes: Sequence[Sequence[float] | None] = ()) -> list[float]:
+Mix: TypeAlias = Sequence[float]
+"""A probability for each legal move."""
+
+
+def luck(
+    table: Round,
+    mixes: Sequence[Mix | None] = (),
+    askable: Mapping[Seat, Callable[[View], Mix | None]] | None = None,
+) -> list[float]:
     """Each seat's luck, in wins, in a round that was dealt from a fair shuffle.
 
-    `mixes` may give, for each move, the probabilities over the legal moves from which it was drawn.
+    `mixes` may give, for each move, the probabilities from which it was drawn. Seats in `askable` always gave
+    them, and will say what they would have done with another card. Both take out more of the luck.
     """
-    chances = np.zeros((len(table.moves), ACTIONS))
-    position = Round.deal(table.rules, table.deck, table.seats, table.first)
-    for row, move, mix in zip(chances, table.moves, mixes, strict=False):
-        if mix is not None:
-            row[[ACTION_OF[legal] for legal in position.legal]] = mix
-        position = position.play(move)
+    chances, plans = np.zeros((len(table.moves), ACTIONS)), np.zeros((len(table.moves), VALUES, ACTIONS))
+    position = Round.begin(table.rules, table.deck, table.seats, table.first)
+    for turn, (move, mix) in enumerate(zip(table.moves, mixes, strict=False)):
+        while len(position.owed) > 1:
+            position = position.draw(position.undrawn[0])
+        seat, drawn = position.turn, position.undrawn[0]
+        actual = position.draw(drawn)
+        _fill(chances[turn], actual, mix)
+        if askable and seat in askable:
+            plans[turn, drawn - 1] = chances[turn]
+            for card in sorted(set(position.undrawn) - {drawn}):
+                imagined = position.draw(card)
+                _fill(plans[turn, card - 1], imagined, askable[seat](imagined.view(seat)))
+        position = actual.resolve(move)
     sums = -_mean_deal(table.rules, table.seats, table.first)
-    add_luck(replay_of(table), chances, Judge(*shipped_weights()), new_desk(), sums)
+    add_luck(replay_of(table), chances, plans, Judge(*shipped_weights()), new_desk(), sums)
     return [float(share) for share in sums[: table.seats]]
+
+
+def _fill(row: Doubles, position: Round, mix: Mix | None) -> None:
+    if mix is not None:
+        row[[ACTION_OF[move] for move in position.legal]] = mix
 
 
 @cache

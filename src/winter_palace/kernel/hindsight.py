@@ -112,9 +112,19 @@ def _add_move(
 
 
 @compiled
-def _add_draw(replay: Replay, card: int, weight: float, judge: Judge, desk: Desk, sums: Doubles) -> None:
+def _add_draw(
+    replay: Replay, card: int, mix: Doubles, weight: float, judge: Judge, desk: Desk, sums: Doubles
+) -> None:
+    """Add the worth of drawing `card` and playing by `mix`, or by the policy if that is all zeros."""
     _fork(replay, 0, 1)
     draw(replay.states[1], find(replay.states[1], card))
+    told = False
+    for action in range(ACTIONS):
+        if mix[action]:
+            _add_move(replay, 1, action, weight * mix[action], judge, desk, sums)
+            told = True
+    if told:
+        return
     count, likely = choose(replay.states[1], replay.minds[1], judge.policy, desk), 1e-9
     for i in range(count):
         likely += desk.chances[i] * (desk.chances[i] >= _UNLIKELY)
@@ -136,10 +146,11 @@ def add_mean_deal(replay: Replay, judge: Judge, desk: Desk, sums: Doubles) -> No
 
 
 @compiled
-def add_luck(replay: Replay, mixes: Doubles, judge: Judge, desk: Desk, sums: Doubles) -> None:
+def add_luck(replay: Replay, mixes: Doubles, plans: Doubles, judge: Judge, desk: Desk, sums: Doubles) -> None:
     """Add the deal's worth, and for each later chance event its worth less the mean of its alternatives.
 
     `mixes` gives each turn's probabilities by action; a row of zeros is a choice that counts as skill.
+    `plans` gives the same for each card that might have been drawn.
     """
     state = replay.states[0]
     _deal(replay)
@@ -148,9 +159,8 @@ def add_luck(replay: Replay, mixes: Doubles, judge: Judge, desk: Desk, sums: Dou
         drawn, made = replay.deck[len(replay.deck) - state[LEFT]], replay.actions[turn]
         for card in range(1, VALUES + 1):
             if copies_left(state, card):
-                _add_draw(
-                    replay, card, (card == drawn) - copies_left(state, card) / state[LEFT], judge, desk, sums
-                )
+                weight = (card == drawn) - copies_left(state, card) / state[LEFT]
+                _add_draw(replay, card, plans[turn, card - 1], weight, judge, desk, sums)
         _draw_next(replay)
         for action in range(ACTIONS):
             if 0 < mixes[turn, action] < 1:

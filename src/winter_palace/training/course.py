@@ -69,7 +69,7 @@ class Course:
     def run(self, on_step: Callable[[], None]) -> None:
         while self.done < self.plan.steps:
             step = self.done
-            rounds, _ = self._learner.step(step, self.plan.rate(step), self.plan.temperature(step))
+            rounds = self._learner.step(step, self.plan.rate(step), self.plan.temperature(step))
             self.done, self.rounds = step + 1, self.rounds + rounds
             if self.plan.is_snapshot(self.done):
                 self._snapshots[self.rounds] = self.weights.policy

@@ -1,13 +1,12 @@
 """One step of gradient descent on both networks. The only use of JAX."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
+import optax  # type: ignore[import-untyped]
 
 from winter_palace.kernel.compiling import Floats
 from winter_palace.kernel.features import HERO_INPUTS
@@ -46,35 +45,34 @@ def _outputs(layers: Layers, x: Any) -> Any:
     return x @ layers[-1][0] + layers[-1][1]
 
 
-def _loss(networks: tuple[Layers, Layers], lessons: tuple[Any, ...]) -> tuple[Any, Any]:
+def _loss(networks: tuple[Layers, Layers], lessons: tuple[Any, ...]) -> Any:
     critic_inputs, shares, seated, policy_inputs, pulls = lessons
     logits = jax.nn.log_softmax(jnp.where(seated, _outputs(networks[1], critic_inputs), -30.0))
     critic_loss = -jnp.sum(shares * logits) / len(shares)
-    error = jnp.sum(jnp.where(shares.any(axis=1, keepdims=True), jnp.exp(logits) - shares, 0) ** 2) / len(
-        shares
-    )
-    return critic_loss - jnp.sum(pulls * _outputs(networks[0], policy_inputs)) / len(pulls), error
+    return critic_loss - jnp.sum(pulls * _outputs(networks[0], policy_inputs)) / len(pulls)
+
+
+# Muon on the hidden layers, and Adam on the rest. The rate is applied afterwards.
+_KINDS = tuple(
+    [(optax.contrib.MuonDimensionNumbers(), None)] * (len(widths) - 2) + [(None, None)]
+    for widths in (POLICY_WIDTHS, CRITIC_WIDTHS)
+)
+_OPTIMISER = optax.contrib.muon(
+    1.0, weight_decay=0.02, consistent_rms=0.2, muon_weight_dimension_numbers=_KINDS
+)
+
+
+@jax.jit
+def _step(state: Any, lessons: tuple[Any, ...], rate: float) -> Any:
+    networks, momenta = state
+    updates, momenta = _OPTIMISER.update(jax.grad(_loss)(networks, lessons), momenta, networks)
+    return jax.tree.map(lambda old, change: old + rate * change, networks, updates), momenta
 
 
 class Descent:
-    """Muon on the hidden layers, and Adam on the rest."""
-
     def __init__(self, policy: Floats, critic: Floats) -> None:
         networks = (_layers(policy, POLICY_WIDTHS), _layers(critic, CRITIC_WIDTHS))
-        hidden = optax.contrib.MuonDimensionNumbers()
-        kinds = tuple([(hidden, None)] * (len(layers) - 1) + [(None, None)] for layers in networks)
-        optimiser = optax.contrib.muon(
-            1.0, weight_decay=0.02, consistent_rms=0.2, muon_weight_dimension_numbers=kinds
-        )
-
-        def step(state: Any, lessons: tuple[Any, ...], rate: float) -> tuple[Any, Any]:
-            networks, momenta = state
-            gradients, error = jax.grad(_loss, has_aux=True)(networks, lessons)
-            updates, momenta = optimiser.update(gradients, momenta, networks)
-            return (jax.tree.map(lambda old, change: old + rate * change, networks, updates), momenta), error
-
-        self._state = (networks, optimiser.init(networks))
-        self._step: Callable[..., tuple[Any, Any]] = jax.jit(step)
+        self._state = (networks, _OPTIMISER.init(networks))
 
     @property
     def policy(self) -> Floats:
@@ -84,11 +82,10 @@ class Descent:
     def critic(self) -> Floats:
         return _flat(self._state[0][1])
 
-    def learn(self, lessons: Lessons, rate: float) -> float:
-        """Take one step, and return the critic's squared error before it."""
+    def learn(self, lessons: Lessons, rate: float) -> None:
         batch = (lessons.critic_inputs, lessons.shares, lessons.seated, lessons.policy_inputs, lessons.pulls)
-        self._state, error = self._step(self._state, batch, rate)
-        return float(error)
+        # JAX may read the arrays in place, and the next step overwrites them.
+        self._state = jax.block_until_ready(_step(self._state, batch, rate))
 
     def saved(self) -> list[Any]:
         return [np.asarray(leaf) for leaf in jax.tree.leaves(self._state)]

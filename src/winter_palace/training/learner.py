@@ -64,8 +64,8 @@ class Learner:
             readings = (1 - _UNIFORM) * (chosen + 2 * typical) / (offered + 2) + _UNIFORM * typical + 1e-3
         return Weights(self.descent.policy, self.descent.critic, readings.astype(np.float32))
 
-    def step(self, number: int, rate: float, temperature: float) -> tuple[int, float]:
-        """Play a batch of rounds and learn from them. Returns how many, and the critic's error."""
+    def step(self, number: int, rate: float, temperature: float) -> int:
+        """Play a batch of rounds and learn from them. Returns how many."""
         weights, lessons = self.weights, self._lessons
         cast = Cast(*weights, *(self._rival or Rival(weights.policy)), has_rival=self._rival is not None)
         for array in (lessons.shares, lessons.pulls, lessons.chosen, lessons.offered):
@@ -73,4 +73,5 @@ class Learner:
         dice = new_dice(stream(self._seed, "step", number).getrandbits(64))
         rounds = gather(cast, self._tables, self._face_up, temperature, lessons, self._pad, self._desk, dice)
         self.tallies = _MEMORY * self.tallies + np.array([lessons.chosen, lessons.offered])
-        return rounds, self.descent.learn(lessons, rate)
+        self.descent.learn(lessons, rate)
+        return rounds
