@@ -29,11 +29,11 @@ def studied():
 
 
 def test_a_studied_habit_changes_the_belief_about_that_seat_only(studied):
-    view = stacked([1, 1, 1, 1], [4, 4, 2]).play(Move(4)).play(Move(4)).view(2)
+    view = stacked([1, 1, 1, 1], [2, 2, 3]).play(Move(2, 1)).play(Move(2, 0)).view(2)
     plain, knowing = imperial_player().believe(view), imperial_player({0: studied}).believe(view)
 
     def lower(chances):
-        return sum(chances[:3])
+        return chances[0]
 
     assert lower(knowing.hands[0]) < lower(plain.hands[0]) / 3
     assert lower(knowing.hands[1]) > lower(plain.hands[1]) * 0.8

@@ -88,15 +88,22 @@ class _Dealer:
             deal.records.append(self._record(table, sitting, tuple(faulted)))
 
     def _askable(self, sitting: list[int], index: int) -> dict[int, Callable[[View], Sequence[float] | None]]:
-        """The built-in players: they remember nothing, so they may be asked about draws that never came."""
+        """The built-in players that are quick to ask about draws that never came. They remember nothing."""
 
         def asker(player: Decider, rng: Random) -> Callable[[View], Sequence[float] | None]:
             return lambda view: player.decide(view, rng).mix
 
+        from winter_palace.ai.controllers.game_theoretic import GameTheoretic
+
+        named = {
+            seat: self.players[p]
+            for seat, p in enumerate(sitting)
+            if isinstance(self.contest.players[p], str)
+        }
         return {
-            seat: asker(self.players[player], stream(self.contest.seed, index, seat, "luck"))
-            for seat, player in enumerate(sitting)
-            if isinstance(self.contest.players[player], str) and isinstance(self.players[player], Player)
+            seat: asker(player, stream(self.contest.seed, index, seat, "luck"))
+            for seat, player in named.items()
+            if isinstance(player, Player) and not isinstance(player.controller, GameTheoretic)
         }
 
     def _ask(self, player: int, view: View, rng: Random) -> Decision:

@@ -17,7 +17,6 @@ from winter_palace.kernel.network import new_desk
 from winter_palace.kernel.state import ACTION_OF, ACTIONS, MOST_SEATS, VALUES
 from winter_palace.rules import Round, RuleSet, Seat, View
 
-
 Mix: TypeAlias = Sequence[float]
 """A probability for each legal move."""
 

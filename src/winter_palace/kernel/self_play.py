@@ -206,7 +206,8 @@ def gather(
             made = below(dice, count) if strays else pick(dice, desk.chances, count)
             redraw, pad.traces[turn] = below(dice, state[LEFT]), 0 if strays else _TRACE
             _score_moves(cast, hero, count, made, redraw, turn, pad, desk, dice)
-            _tally(state, minds, count, desk, lessons)
+            if me != hero:
+                _tally(state, minds, count, desk, lessons)
             if learning and decisions < len(lessons.pulls):
                 copy(desk.policy_inputs, lessons.policy_inputs[decisions])
                 decisions += _pull(me, count, temperature, pad, desk, lessons.pulls[decisions])

@@ -47,7 +47,7 @@ class Learner:
     ) -> None:
         self.descent = Descent(start.policy, start.critic)
         self.tallies = np.zeros((2, *READINGS_SHAPE), np.float32)
-        self._start, self._seed, self._rival = start, seed, rival
+        self._seed, self._rival = seed, rival
         self._tables = np.array([new_state(rules, seats, 0) for rules, seats in tables])
         self._face_up = np.array([rules.face_up.get(seats, 0) for rules, seats in tables])
         # Room for the decisions worth learning from: about two in three, of one seat or of all.
@@ -57,11 +57,10 @@ class Learner:
 
     @property
     def weights(self) -> Weights:
-        readings = self._start.readings  # a rival's policy was trained on these, so they must not move
-        if self._rival is None:
-            chosen, offered = self.tallies
-            typical = (chosen.sum(-1, keepdims=True) + 0.5) / (offered.sum(-1, keepdims=True) + 1)
-            readings = (1 - _UNIFORM) * (chosen + 2 * typical) / (offered + 2) + _UNIFORM * typical + 1e-3
+        """Its readings are of the others at its table: copies of itself, or the rival."""
+        chosen, offered = self.tallies
+        typical = (chosen.sum(-1, keepdims=True) + 0.5) / (offered.sum(-1, keepdims=True) + 1)
+        readings = (1 - _UNIFORM) * (chosen + 2 * typical) / (offered + 2) + _UNIFORM * typical + 1e-3
         return Weights(self.descent.policy, self.descent.critic, readings.astype(np.float32))
 
     def step(self, number: int, rate: float, temperature: float) -> int:
