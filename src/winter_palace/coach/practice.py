@@ -1,0 +1,50 @@
+"""Playing on from a recorded position, outside the score. The same moves always give the same round."""
+
+from dataclasses import replace
+
+from winter_palace.coach.judge import view_stream
+from winter_palace.coach.motives import built_in
+from winter_palace.formats.histories import Histories
+from winter_palace.formats.records import Record
+from winter_palace.rules import IllegalMoveError, Move, Seat, stream
+from winter_palace.table import seated_view
+
+
+def rewound(record: Record, moves: int) -> Record:
+    """The record after its first `moves` moves."""
+    return replace(record, moves=record.moves[:moves], faults=())
+
+
+def redealt(record: Record, seat: Seat, shuffle: int) -> Record:
+    """The same position as `seat` sees it, with the cards that it has not seen dealt afresh."""
+    imagined = Histories(record.replay().view(seat)).replay(stream(shuffle, "redeal").random)
+    return replace(record, deck=imagined.deck)
+
+
+def with_move(record: Record, seat: Seat, move: Move) -> Record:
+    """The record after `seat` makes `move`."""
+    table = record.replay()
+    if table.turn != seat:
+        raise IllegalMoveError("the round is over" if table.over else "it is not your turn")
+    table.check(move)
+    return replace(record, moves=(*record.moves, move))
+
+
+def with_replies(line: Record, seat: Seat, original: Record, stand_in: str) -> Record:
+    """`line` once the others have moved, up to the next turn of `seat` or the end.
+
+    They repeat their moves of `original` for as long as it is followed. After that each is played by the
+    built-in player that the record names for it, or else by `stand_in`.
+    """
+    while (mover := (table := line.replay()).turn) not in (None, seat):
+        assert mover is not None
+        made = len(line.moves)
+        if line.deck == original.deck and original.moves[:made] == line.moves and made < len(original.moves):
+            move = original.moves[made]
+        else:
+            view = seated_view(line, table, mover)
+            opponent = built_in(line.kinds[mover] if line.kinds else "") or built_in(stand_in)
+            assert opponent is not None
+            move = opponent.decide(view, view_stream(view, "reply")).move
+        line = with_move(line, mover, move)
+    return line

@@ -1,0 +1,53 @@
+"""What the page sends to the coach."""
+
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from winter_palace.formats.moves import MoveJson
+from winter_palace.formats.table_requests import TableName
+
+Source: TypeAlias = Annotated[str, msgspec.Meta(max_length=60)]
+"""Names a round: `saved-ID`, `file-KEY-INDEX`, `puzzle-INDEX` or `lesson`."""
+_Small: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=100)]
+_Id: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+
+
+class RoundQuery(msgspec.Struct):
+    source: Source
+    seat: _Small | None = None
+    """Whose side to take. By default the human's, or seat 0."""
+
+
+class PracticeQuery(msgspec.Struct):
+    source: Source
+    start: _Small = 0
+    """How many of the round's moves stand. The seat then in turn is the player's."""
+    moves: Annotated[tuple[MoveJson, ...], msgspec.Meta(max_length=16)] = ()
+    """The player's own moves since."""
+    shuffle: _Id = 0
+    """0 keeps the deal. Any other number deals again the cards that the player has not seen."""
+
+
+class PuzzleAnswer(msgspec.Struct):
+    source: Source
+    start: _Small
+    move: MoveJson | None = None
+    """`None` asks for the solution."""
+
+
+class PuzzleQuery(msgspec.Struct):
+    kind: Literal["any", "own", "mined"] = "any"
+
+
+class HistoryQuery(msgspec.Struct):
+    file: Source | None = None
+    """The key of an opened file. Without it, the saved rounds."""
+    after: _Id | None = None
+    """The `more` of the page before."""
+
+
+class ProgressQuery(msgspec.Struct):
+    table: TableName = "endless"
+    helped: bool = True
+    """Whether rounds played with help count."""

@@ -1,0 +1,128 @@
+"""Recorded rounds as scenes for a table: to step through, or to play on from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import Struct
+
+from winter_palace.coach import Judge, Verdict, lesson
+from winter_palace.coach.practice import redealt, rewound, with_move, with_replies
+from winter_palace.formats.coach_requests import PracticeQuery
+from winter_palace.formats.moves import MoveJson
+from winter_palace.formats.records import Record
+from winter_palace.rules import IllegalMoveError, Move, Seat
+from winter_palace.server.coach.remarks import Remark, remark, voice_of
+from winter_palace.server.coach.shelf import Shelved, UnknownRoundError
+from winter_palace.server.scenes import Frame, Scene, frames, scene
+from winter_palace.table import Match
+
+
+class Turn(Struct):
+    """A move of a replay, with the table as it was just before."""
+
+    seat: Seat
+    move: MoveJson
+    text: str
+    told: str
+    """The move and its outcome, in sentences."""
+    scene: Scene
+
+
+class Replay(Struct):
+    number: int
+    seat: Seat
+    helped: bool
+    turns: list[Turn]
+    end: Scene
+
+
+class Lesson(Struct):
+    page: int
+    pages: int
+    title: str
+    text: str
+    task: str | None
+    move: MoveJson | None
+
+
+class Practice(Struct):
+    frames: list[Frame]
+    """What has happened since the player's last move, that move included."""
+    scene: Scene
+    remark: Remark | None
+    """On that move."""
+    lesson: Lesson | None
+
+
+def side(shelved: Shelved, seat: Seat | None) -> Seat:
+    if seat is not None and seat >= len(shelved.record.players):
+        raise UnknownRoundError(f"that round has no seat {seat}")
+    return (shelved.human or 0) if seat is None else seat
+
+
+def replay(shelved: Shelved, seat: Seat) -> Replay:
+    """Every position with all hands shown. It needs no search."""
+    record, voice = shelved.record, voice_of(shelved.record, seat)
+    beats, turns = voice.beats(record.replay().events), []
+
+    def after(moves: int) -> Scene:
+        return scene(_match(rewound(record, moves), seat, shelved.number), open_hands=True)
+
+    for index, (table, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
+        assert table.turn is not None
+        told = " ".join(beat.text for beat in beats if beat.move == index + 1 and beat.kind != "draw")
+        turns.append(Turn(table.turn, MoveJson.of(move), voice.label(table.turn, move), told, after(index)))
+    return Replay(shelved.number, seat, record.helped, turns, after(len(turns)))
+
+
+def position(record: Record, start: int) -> tuple[Record, Seat]:
+    """The record cut to `start` moves, and who is then to move."""
+    line = rewound(record, start)
+    if start > len(record.moves) or (seat := line.replay().turn) is None:
+        raise UnknownRoundError("nobody is to move at that point of the round")
+    return line, seat
+
+
+def judged(line: Record, seat: Seat, move: Move, judge: Judge) -> Verdict:
+    """The verdict on `move`, made at the end of `line`."""
+    return Verdict.last(with_move(line, seat, move), judge)
+
+
+def practice(shelved: Shelved, query: PracticeQuery, judge: Judge) -> Practice:
+    original, guided = shelved.record, shelved.record is lesson.ROUND
+    line, seat = position(original, query.start)
+    if guided:
+        _check_lesson(query)
+    elif query.shuffle:
+        line = redealt(line, seat, query.shuffle)
+    before = line
+    for written in query.moves:
+        before, line = line, with_replies(with_move(line, seat, written.move), seat, original, "imperial")
+    match = _match(line, seat, shelved.number)
+    told = frames(match, len(before.replay().events) if query.moves else 0) if query.moves or guided else []
+    if guided:
+        return _guided(told, scene(match), len(query.moves))
+    if not query.moves:
+        return Practice(told, scene(match), None, None)
+    verdict = judged(before, seat, query.moves[-1].move, judge)
+    return Practice(told, scene(match), remark(verdict, voice_of(original, seat)), None)
+
+
+def _check_lesson(query: PracticeQuery) -> None:
+    moves: Sequence[Move] = tuple(written.move for written in query.moves)
+    if query.start or moves != lesson.OWN_MOVES[: len(moves)]:
+        raise IllegalMoveError("the guided round keeps to its script")
+
+
+def _guided(told: list[Frame], shown: Scene, page: int) -> Practice:
+    move = lesson.OWN_MOVES[page] if page < len(lesson.OWN_MOVES) else None
+    for choice in shown.choices:
+        if move is not None and choice.card == move.card:
+            choice.options = [option for option in choice.options if option.move.target == move.target]
+    wanted = None if move is None else MoveJson.of(move)
+    return Practice(told, shown, None, Lesson(page + 1, len(lesson.PAGES), *lesson.PAGES[page], wanted))
+
+
+def _match(record: Record, seat: Seat, number: int) -> Match:
+    """With no tokens: nothing here counts toward a score."""
+    return Match(0, replace(record, tokens=()), number, human=seat)

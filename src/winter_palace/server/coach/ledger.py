@@ -1,0 +1,212 @@
+"""The coach's own tables in the save: grades, running sums and puzzles. The game needs none of them."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from winter_palace.coach import Verdict
+from winter_palace.coach.progress import Progress, Sum, entries, progress, span_for, stretch_topic
+from winter_palace.rules import WinterPalaceError
+from winter_palace.server.saves import Save
+
+VERSION: Final = 1
+BACKLOG: Final = 1000
+"""Only the newest so many saved rounds are graded unasked. Wins and luck are counted for all."""
+
+_BATCH: Final = 1000
+_SCHEMA: Final = (
+    "CREATE TABLE coach_version (version INTEGER NOT NULL)",
+    f"INSERT INTO coach_version VALUES ({VERSION})",
+    # A league is the rounds of one table and difficulty. `luck` and `grades` are null until worked out.
+    """CREATE TABLE coach_rounds (
+        id INTEGER PRIMARY KEY, league TEXT NOT NULL, ordinal INTEGER NOT NULL, helped INTEGER NOT NULL,
+        luck REAL, grades TEXT, loss REAL
+    )""",
+    "CREATE INDEX coach_unweighed ON coach_rounds (id) WHERE luck IS NULL",
+    "CREATE INDEX coach_ungraded ON coach_rounds (id) WHERE grades IS NULL",
+    """CREATE TABLE coach_sums (
+        league TEXT, topic TEXT, key INTEGER, helped INTEGER, number INTEGER, total REAL, squares REAL,
+        PRIMARY KEY (league, topic, key, helped)
+    ) WITHOUT ROWID""",
+    # `loss` is null for a shipped puzzle.
+    """CREATE TABLE coach_puzzles (
+        source TEXT, start INTEGER, loss REAL, tries INTEGER NOT NULL DEFAULT 0,
+        solved INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (source, start)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX coach_mistakes ON coach_puzzles (solved, tries, loss DESC) WHERE loss IS NOT NULL",
+)
+_ADD: Final = """
+    INSERT INTO coach_sums VALUES (?1, ?2, ?3, ?4, 1, ?5, ?5 * ?5) ON CONFLICT (league, topic, key, helped)
+    DO UPDATE SET number = number + 1, total = total + ?5, squares = squares + ?5 * ?5
+"""
+_UNGRADED: Final = "FROM coach_rounds WHERE grades IS NULL AND id > (SELECT max(id) FROM coach_rounds) - ?"
+
+
+class NewerLedgerError(WinterPalaceError):
+    """The coach's tables were written by a later version."""
+
+
+class Attempts(NamedTuple):
+    source: str
+    start: int
+    tries: int
+    solved: bool
+
+
+def league(rules: str, seats: int, difficulty: str) -> str:
+    return f"{rules} {seats} {difficulty}"
+
+
+class Ledger:
+    """Its tables are made on first use. Each round enters the sums once, however often it is offered."""
+
+    def __init__(self, save: Save) -> None:
+        self._save = save
+
+    @contextmanager
+    def _tables(self) -> Iterator[sqlite3.Connection]:
+        with self._save.transaction() as db:
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'coach_version'").fetchone() is None:
+                for statement in _SCHEMA:
+                    db.execute(statement)
+            elif db.execute("SELECT version FROM coach_version").fetchone() != (VERSION,):
+                raise NewerLedgerError("a newer Winter Palace keeps this save’s grades: upgrade to see them")
+            yield db
+
+    def count(self) -> None:
+        """Enter the rounds that have been saved since last time, in batches that let moves in between."""
+        while self._count_some():
+            pass
+
+    def _count_some(self) -> bool:
+        with self._tables() as db:
+            rows = db.execute(
+                "SELECT id, rules, seats, difficulty, helped, share FROM rounds"
+                " WHERE id > (SELECT ifnull(max(id), 0) FROM coach_rounds) ORDER BY id LIMIT ?",
+                (_BATCH,),
+            ).fetchall()
+            played: dict[str, int] = {}
+            for id_, rules, seats, difficulty, helped, share in rows:
+                name = league(rules, seats, difficulty)
+                ordinal = played.get(name) or _sums(db, name, "won", True).get(0, Sum()).number
+                played[name] = ordinal + 1
+                db.execute(
+                    "INSERT INTO coach_rounds (id, league, ordinal, helped) VALUES (?, ?, ?, ?)",
+                    (id_, name, ordinal, helped),
+                )
+                db.execute(_ADD, (name, "won", 0, helped, share))
+        return len(rows) == _BATCH
+
+    def unweighed(self, limit: int) -> list[int]:
+        """The newest rounds whose luck is not known."""
+        with self._tables() as db:
+            query = "SELECT id FROM coach_rounds WHERE luck IS NULL ORDER BY id DESC LIMIT ?"
+            return [id_ for (id_,) in db.execute(query, (limit,))]
+
+    def ungraded(self) -> int | None:
+        """The newest round of the backlog."""
+        with self._tables() as db:
+            row = db.execute(f"SELECT id {_UNGRADED} ORDER BY id DESC LIMIT 1", (BACKLOG,)).fetchone()
+        return None if row is None else int(row[0])
+
+    def waiting(self) -> int:
+        """How many rounds the backlog holds."""
+        with self._tables() as db:
+            return int(db.execute(f"SELECT count(*) {_UNGRADED}", (BACKLOG,)).fetchone()[0])
+
+    def enter_luck(self, lucks: Mapping[int, float | None]) -> None:
+        """By round. `None` is a round that could not be read, which is left out of the sums."""
+        with self._tables() as db:
+            for id_, luck in lucks.items():
+                row = db.execute(
+                    "SELECT league, rounds.helped, share FROM coach_rounds JOIN rounds USING (id)"
+                    " WHERE id = ? AND luck IS NULL",
+                    (id_,),
+                ).fetchone()
+                db.execute("UPDATE coach_rounds SET luck = ? WHERE id = ? AND luck IS NULL", (luck or 0, id_))
+                if row is not None and luck is not None:
+                    db.execute(_ADD, (row[0], "fair", 0, row[1], row[2] - luck))
+
+    def enter_grades(self, id_: int, verdicts: Sequence[Verdict]) -> None:
+        """The person's decisions in a round that has been counted."""
+        with self._tables() as db:
+            query = "SELECT league, ordinal, helped FROM coach_rounds WHERE id = ? AND grades IS NULL"
+            if (row := db.execute(query, (id_,)).fetchone()) is None:
+                return
+            name, ordinal, helped = row
+            grades, loss = " ".join(v.grade for v in verdicts), sum(v.loss for v in verdicts)
+            db.execute("UPDATE coach_rounds SET grades = ?, loss = ? WHERE id = ?", (grades, loss, id_))
+            db.executemany(_ADD, [(name, t, key, helped, x) for t, key, x in entries(verdicts, ordinal)])
+            db.executemany(
+                "INSERT OR IGNORE INTO coach_puzzles (source, start, loss) VALUES (?, ?, ?)",
+                [(f"saved-{id_}", v.index, v.loss) for v in verdicts if v.grade in ("mistake", "blunder")],
+            )
+
+    def grades(self, ids: Iterable[int]) -> dict[int, tuple[list[str], float]]:
+        """For those of the rounds that are graded: the person's grades, and the loss in all."""
+        with self._tables() as db:
+            query = "SELECT grades, loss FROM coach_rounds WHERE id = ? AND grades IS NOT NULL"
+            rows = {id_: db.execute(query, (id_,)).fetchone() for id_ in ids}
+        return {id_: (row[0].split(), row[1]) for id_, row in rows.items() if row is not None}
+
+    def progress(self, name: str, seats: int, helped: bool) -> tuple[Progress, int]:
+        """A league's progress, with or without its helped rounds, and how many of those it has."""
+        with self._tables() as db:
+            ends = (
+                db.execute(
+                    f"SELECT ifnull({end}(key), 0) FROM coach_sums WHERE league = ? AND topic = ?",
+                    (name, stretch_topic(1)),
+                ).fetchone()[0]
+                for end in ("min", "max")
+            )
+            span = span_for(*ends)
+            topics = {
+                t: _sums(db, name, t, helped) for t in ("won", "fair", "grade", "card", stretch_topic(span))
+            }
+            every, unaided = (_sums(db, name, "won", aid).get(0, Sum()).number for aid in (True, False))
+        return progress(seats, topics, span, every), every - unaided
+
+    def worst_mistake(self) -> Attempts | None:
+        """Of the person's own that are unsolved: the least tried, and then the costliest."""
+        with self._tables() as db:
+            row = db.execute(
+                "SELECT source, start, tries, solved FROM coach_puzzles WHERE loss IS NOT NULL AND solved = 0"
+                " ORDER BY tries, loss DESC LIMIT 1"
+            ).fetchone()
+        return None if row is None else Attempts(*row)
+
+    def mistakes(self) -> tuple[int, int, int]:
+        """How many of the person's own there are, how many are solved, and the tries at them."""
+        with self._tables() as db:
+            query = "SELECT count(*), total(solved), total(tries) FROM coach_puzzles WHERE loss IS NOT NULL"
+            number, solved, tries = map(int, db.execute(query).fetchone())
+        return number, solved, tries
+
+    def shipped_attempts(self) -> dict[str, Attempts]:
+        with self._tables() as db:
+            rows = db.execute(
+                "SELECT source, start, tries, solved FROM coach_puzzles WHERE source GLOB 'puzzle-*'"
+            )
+            return {row[0]: Attempts(*row) for row in rows}
+
+    def attempt(self, source: str, start: int, solved: bool) -> None:
+        with self._tables() as db:
+            if source.startswith("puzzle-"):
+                db.execute(
+                    "INSERT OR IGNORE INTO coach_puzzles (source, start) VALUES (?, ?)", (source, start)
+                )
+            db.execute(
+                "UPDATE coach_puzzles SET tries = tries + 1, solved = max(solved, ?)"
+                " WHERE source = ? AND start = ?",
+                (solved, source, start),
+            )
+
+
+def _sums(db: sqlite3.Connection, name: str, topic: str, helped: bool) -> dict[int, Sum]:
+    rows = db.execute(
+        "SELECT key, sum(number), total(total), total(squares) FROM coach_sums"
+        " WHERE league = ? AND topic = ? AND helped <= ? GROUP BY key",
+        (name, topic, helped),
+    )
+    return {key: Sum(*rest) for key, *rest in rows}

@@ -1,0 +1,93 @@
+// The hint: a button on the player's turn, and a panel of the best moves, any of which a click plays.
+
+/** @import { Game } from "../game.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Candidate } from "./types.js" */
+import { announce } from "../announcer.js";
+import { dialogIsOpen } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { PREPARING, causeOf, consult } from "./consult.js";
+import { coachIcon, percent } from "./figures.js";
+import { candidateParts } from "./remarks.js";
+
+export class Hint {
+  #button = h(
+    "button",
+    { class: "button hint", hidden: true, "aria-expanded": "false", "aria-keyshortcuts": "H", click: () => this.#toggle() },
+    coachIcon("hint"),
+    "Hint",
+  );
+  #panel = h("div", { class: "hint-panel", hidden: true });
+  #asking = new AbortController();
+  #game;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    const { actions, element } = game.table;
+    actions.prepend(this.#button);
+    actions.after(this.#panel);
+    game.addEventListener("busy", () => this.#offer(false));
+    game.addEventListener("state", () => this.#offer(game.state.scene.choices.length > 0));
+    // Picking a card up is a move of the player's own, which needs the middle of the table.
+    element.addEventListener("click", ({ target }) => target instanceof Element && target.closest(".held") && this.#close());
+    document.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key({ key, ctrlKey, metaKey, altKey, repeat }) {
+    if (ctrlKey || metaKey || altKey || repeat || this.#button.hidden || dialogIsOpen()) return;
+    if (key === "h" || key === "H") this.#toggle();
+    else if (key === "Escape" || /^\d$/.test(key)) this.#close();
+  }
+
+  /** @param {boolean} offered */
+  #offer(offered) {
+    this.#close();
+    if (!offered && document.activeElement === this.#button) this.#game.table.element.focus();
+    this.#button.hidden = !offered;
+  }
+
+  #close() {
+    this.#asking.abort();
+    if (this.#panel.contains(document.activeElement)) this.#button.focus();
+    this.#panel.hidden = true;
+    this.#button.ariaExpanded = "false";
+  }
+
+  async #toggle() {
+    if (!this.#panel.hidden) return this.#close();
+    const { signal } = (this.#asking = new AbortController());
+    const { state, table } = this.#game;
+    const note = h("p", { class: "coach-note", role: "status" }, "Thinking…");
+    table.chooser.offer(state.scene.choices);
+    this.#show(note);
+    try {
+      this.#list(await consult("hint", { revision: state.revision }, signal, () => (note.textContent = PREPARING)));
+    } catch (error) {
+      if (!signal.aborted) note.textContent = causeOf(error);
+    }
+  }
+
+  /** @param {Candidate[]} candidates */
+  #list(candidates) {
+    const buttons = candidates.map((candidate, place) => {
+      const attributes = { class: `candidate${place ? " also" : ""}`, click: () => this.#game.play(candidate.move) };
+      return h("button", attributes, ...candidateParts(candidate));
+    });
+    this.#show(h("ol", { class: "candidates" }, ...buttons.map((button) => h("li", {}, button))));
+    const [{ text, chance, reason }] = candidates;
+    announce(`Hint: ${text}, ${percent(chance)} to win. ${reason}`);
+    buttons[0].focus({ preventScroll: true });
+  }
+
+  /** @param {Child} content */
+  #show(content) {
+    const close = h("button", { class: "round", "aria-label": "Close the hint", click: () => this.#close() }, icon("close"));
+    const title = h("p", { class: "hint-title" }, h("b", {}, "Best moves"), h("small", {}, "Choose one to play it."), close);
+    fill(this.#panel, h("div", { class: "panel", role: "group", "aria-label": "Hint" }, title, content));
+    this.#panel.hidden = false;
+    this.#button.ariaExpanded = "true";
+  }
+}

@@ -1,0 +1,131 @@
+// The list of finished rounds, or of those in an opened file, and records in and out.
+
+/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Visit } from "./study.js" */
+/** @import { Row } from "./types.js" */
+import { ask } from "../api.js";
+import { counted, fill, h, refresh } from "../dom.js";
+import { icon } from "../icons.js";
+import { causeOf, consult, pause } from "./consult.js";
+import { capital, coachIcon, mark, points } from "./figures.js";
+
+/** As on the server. A browser that is refused in mid-upload hears only a broken connection. */
+const MAX_FILE = 16_000_000;
+const POLL_TIME = 1500;
+const MOST_POLLS = 60;
+const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {string | null} source `null` for the whole history.
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+export function downloadLink(source, attributes, ...children) {
+  const href = `/api/coach/records${source ? `?${new URLSearchParams({ source })}` : ""}`;
+  return h("a", { href, download: true, title: attributes["aria-label"], ...attributes }, ...children);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {{key: string, name: string, rounds: number}} [file]
+ */
+export async function historyPage(visit, file) {
+  const list = h("ol", { class: "rounds" });
+  /** @type {Map<string, HTMLElement>} */
+  const cells = new Map();
+  /** @param {number | null} after */
+  const fetchPage = async (after) =>
+    /** @type {{rows: Row[], more: number | null}} */ (await consult("history", { file: file?.key, after }, visit.signal));
+  /** @param {{rows: Row[], more: number | null}} page */
+  const extend = ({ rows, more }) => {
+    const lines = rows.map((row) => line(visit, row, cells));
+    list.append(...lines);
+    if (older.contains(document.activeElement)) lines[0]?.querySelector("button")?.focus();
+    const click = () => visit.attempt(fetchPage(more).then((page) => button.isConnected && extend(page)));
+    const button = h("button", { class: "button", click }, file ? "More rounds" : "Older rounds");
+    fill(older, more !== null && button);
+  };
+  const older = h("div", { class: "buttons" });
+  let first = await fetchPage(null);
+  const empty = !first.rows.length && h("p", { class: "nothing" }, "Finish a round, and it will be here to review.");
+  fill(visit.body, h("div", { class: "sheet" }, toolbar(visit, file, first.rows.length > 0), empty, list, older));
+  extend(first);
+  for (let polls = 0; !file && polls < MOST_POLLS && first.rows.some((row) => !row.grades); polls += 1) {
+    await pause(POLL_TIME, visit.signal);
+    first = await fetchPage(null);
+    for (const row of first.rows) showGrades(cells.get(row.source), row);
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {{name: string, rounds: number} | undefined} file
+ * @param {boolean} any
+ */
+function toolbar(visit, file, any) {
+  const input = h("input", { type: "file", hidden: true });
+  input.addEventListener("change", () => {
+    const chosen = input.files?.[0];
+    input.value = "";
+    if (chosen) visit.attempt(openFile(visit, chosen));
+  });
+  return h(
+    "div",
+    { class: "toolbar" },
+    h("h3", {}, file ? `${file.name}: ${counted(file.rounds, "round")}` : "Your rounds"),
+    h("button", { class: "button", click: () => input.click() }, coachIcon("open"), "Open a record file"),
+    input,
+    file && h("button", { class: "button", click: () => visit.go({ page: "history" }) }, "Your rounds"),
+    !file && any && downloadLink(null, { class: "button" }, icon("download"), "Download all"),
+  );
+}
+
+/**
+ * @param {Visit} visit
+ * @param {File} file
+ */
+async function openFile(visit, file) {
+  const refused = (/** @type {string} */ cause) => new Error(`${file.name} could not be opened. ${cause}`);
+  if (file.size > MAX_FILE) throw refused(`It is over the size limit of ${MAX_FILE / 1e6} MB.`);
+  const { file: key, rounds } = await ask("/api/coach/open", file).catch((error) => {
+    throw refused(causeOf(error));
+  });
+  visit.signal.throwIfAborted();
+  visit.go(rounds === 1 ? { page: "review", source: `file-${key}-0` } : { page: "history", file: { key, name: file.name, rounds } });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Row} row
+ * @param {Map<string, HTMLElement>} cells Takes the place for the row's grades.
+ */
+function line(visit, row, cells) {
+  const { source, number, finished, difficulty, rules, players } = row;
+  const table = rules === "classic" ? `Classic, ${counted(players.length - 1, "opponent")}` : null;
+  const about = finished === null ? [players.join(", ")] : [difficulty && capital(difficulty), table, WHEN.format(finished * 1000)];
+  const grades = h("span", { class: "grades" });
+  cells.set(source, grades);
+  showGrades(grades, row);
+  const review = h(
+    "button",
+    { class: row.won && "won", title: "Review this round", click: () => visit.go({ page: "review", source }) },
+    h("span", { class: "number" }, `Round ${number}`),
+    h("b", { class: "outcome" }, row.won && icon("crown"), row.outcome, row.helped && h("span", { class: "tag" }, "With help")),
+    h("small", { class: "about" }, about.filter(Boolean).join(" · ")),
+    grades,
+  );
+  return h("li", {}, review, downloadLink(source, { class: "round", "aria-label": `Download round ${number}` }, icon("download")));
+}
+
+/**
+ * @param {HTMLElement | undefined} cell
+ * @param {Row} row
+ */
+function showGrades(cell, { grades, loss, finished, moves }) {
+  if (!cell) return;
+  refresh(cell, grades, () => {
+    if (finished === null) return [h("small", {}, counted(moves, "move"))];
+    if (!grades?.length) return [h("small", {}, grades ? "You had no move" : "Not graded yet")];
+    return [h("span", {}, ...grades.map((grade) => mark(grade))), h("small", {}, `${points(loss ?? 0)} points lost`)];
+  });
+}

@@ -1,0 +1,101 @@
+// Progress: how often the player wins, with and without luck, and where their win chance goes.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Visit } from "./study.js" */
+/** @import { League, Report } from "./types.js" */
+import { counted, fill, h, refresh } from "../dom.js";
+import { cardChart, gradeChart, rateChart, trendChart } from "./charts.js";
+import { consult, pause } from "./consult.js";
+import { capital, points } from "./figures.js";
+
+const POLL_TIME = 2000;
+
+/** @param {Visit} visit */
+export async function progressPage(visit) {
+  const { state } = visit.game;
+  const tables = state.tables.map(({ name, opponents, goal }) => {
+    const label = goal === null ? "Winter Palace" : `Classic, ${counted(opponents, "opponent")}`;
+    return h("option", { value: name, selected: name === state.table }, label);
+  });
+  const change = () => visit.attempt(load());
+  const table = h("select", { change }, ...tables);
+  const helped = h("input", { type: "checkbox", checked: true, change });
+  const difficulty = h("select", { change: () => draw() });
+  const [status, rates, details] = [h("p", { class: "coach-note" }), h("div"), h("div", { class: "details" })];
+  const chooser = h("div", { class: "toolbar" }, h("h3", {}, "Your decisions"), h("label", {}, "Against ", difficulty));
+  const filters = [h("label", {}, "Table ", table), h("label", {}, helped, " Count rounds with help")];
+  /** @type {Report} */
+  let report = { leagues: [], ungraded: 0, ready: true };
+
+  async function load() {
+    const asked = { table: table.value, helped: helped.checked };
+    const answer = await consult("progress", asked, visit.signal);
+    if (asked.table !== table.value || asked.helped !== helped.checked) return;
+    report = answer;
+    draw();
+  }
+
+  function draw() {
+    const leagues = report.leagues.filter(({ progress }) => progress.won);
+    const wanted = difficulty.value || state.difficulty;
+    const chosen = leagues.find((league) => league.difficulty === wanted) ?? leagues[0];
+    const names = leagues.map((league) => league.difficulty);
+    refresh(difficulty, names, () => names.map((name) => h("option", { value: name }, capital(name))));
+    difficulty.value = chosen?.difficulty ?? "";
+    chooser.hidden = !chosen;
+    status.textContent = backlog(report);
+    refresh(rates, [leagues, helped.checked], () => (chosen ? [rateCard(leagues, helped.checked)] : [nothingYet()]));
+    refresh(details, chosen, () => (chosen ? decisionCards(chosen) : []));
+  }
+
+  await load();
+  const toolbar = h("div", { class: "toolbar" }, h("h3", {}, "Your results"), ...filters);
+  fill(visit.body, h("div", { class: "sheet" }, toolbar, status, rates, chooser, details));
+  while (report.ungraded) {
+    await pause(POLL_TIME, visit.signal);
+    await load();
+  }
+}
+
+/** @param {Report} report */
+function backlog({ ungraded, ready }) {
+  if (!ungraded) return "";
+  const waiting = `${counted(ungraded, "round")} still to grade.`;
+  return ready ? `${waiting} The charts fill in by themselves.` : `${waiting} The coach is getting ready, which takes up to a minute the first time.`;
+}
+
+function nothingYet() {
+  return h("p", { class: "nothing" }, "No finished round counts at this table yet. Play a few, and your charts will be here.");
+}
+
+/**
+ * @param {string} title
+ * @param {string} meaning
+ * @param {...Child} chart
+ */
+function card(title, meaning, ...chart) {
+  return h("div", { class: "chart" }, h("h4", {}, title), h("p", { class: "meaning" }, meaning), ...chart);
+}
+
+/**
+ * @param {League[]} leagues
+ * @param {boolean} helped
+ */
+function rateCard(leagues, helped) {
+  const meaning =
+    "“Without luck” takes out what good and bad draws were worth, so it settles sooner. " +
+    "Each bar is a 95% interval: your true rate very likely lies on it.";
+  return card("How often you win a round", meaning, ...rateChart(leagues, helped));
+}
+
+/** @param {League} league */
+function decisionCards({ progress }) {
+  const { decisions, loss, trend, cards, grades } = progress;
+  if (!decisions) return [h("p", { class: "nothing" }, "None of these rounds has a graded decision yet.")];
+  const mean = `You give up ${points(loss)} points a decision, over ${counted(decisions, "decision")}.`;
+  return [
+    card("Loss per decision over time", `${mean} A point is 1% of a round’s win chance. Lower is better.`, trendChart(trend)),
+    card("Which card costs you most", "Points given up in all, by the card that you played.", cardChart(cards)),
+    card("Your grades", "The share of your decisions with each grade. Forced moves are left out.", gradeChart(grades, decisions)),
+  ];
+}

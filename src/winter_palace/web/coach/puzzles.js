@@ -1,0 +1,74 @@
+// Puzzles: the player's own worst mistakes, and positions from self-play where one move is clearly best.
+
+/** @import { Move } from "../types.js" */
+/** @import { Visit } from "./study.js" */
+/** @import { Puzzle, Remark } from "./types.js" */
+import { announce } from "../announcer.js";
+import { fill, h } from "../dom.js";
+import { consult } from "./consult.js";
+import { comparison, verdict } from "./remarks.js";
+import { Sandbox } from "./sandbox.js";
+
+/**
+ * @param {Visit} visit
+ * @param {string} kind
+ */
+export async function puzzlesPage(visit, kind) {
+  /** @type {Puzzle} */
+  const puzzle = await consult("puzzle", { kind }, visit.signal);
+  const { source, start, own } = puzzle;
+  if (source === null) return noMistakes(visit, puzzle);
+  const sandbox = new Sandbox(visit, { source, start }, answer);
+  const again = /** @type {const} */ ({ page: "puzzles", kind });
+
+  /** @param {Move | null} move */
+  async function answer(move) {
+    if (source === null) return;
+    sandbox.table.chooser.offer([]);
+    reveal.disabled = true;
+    /** @type {{solved: boolean, remark: Remark}} */
+    const { solved, remark } = await sandbox.consult("answer", { source, start, move }).finally(() => (reveal.disabled = false));
+    const outcome = solved ? "Solved" : move ? "Not this time" : "The answer";
+    const later = solved ? undefined : "This one will come back later.";
+    sandbox.note(h("h3", {}, outcome), move && verdict(remark), comparison(remark, move ? "Your move" : undefined));
+    sandbox.table.say(`${outcome}.`, later);
+    announce(`${outcome}. The best move is ${remark.candidates[0].text}. ${remark.candidates[0].reason}`);
+    const [next] = sandbox.offer(
+      ["Next puzzle", () => visit.go(again)],
+      ["Play it out", () => visit.go({ page: "retry", source, start, back: again })],
+    );
+    next.focus();
+  }
+
+  const [reveal] = sandbox.offer(["Show the answer", () => visit.attempt(answer(null))]);
+  reveal.classList.remove("primary");
+  const story = own ? "You went wrong here in one of your own rounds." : "From Imperial’s own games: one move is clearly best.";
+  sandbox.note(h("h3", {}, "Find the best move"), h("p", {}, story), kinds(visit, kind, puzzle));
+  await sandbox.play(null);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} chosen
+ * @param {Puzzle} puzzle
+ */
+function kinds(visit, chosen, { mistakes, mined }) {
+  const labels = {
+    any: `All puzzles: ${mistakes[0] + mined[0]} of ${mistakes[1] + mined[1]} solved`,
+    own: `Your mistakes: ${mistakes[0]} of ${mistakes[1]} solved`,
+    mined: `Imperial’s games: ${mined[0]} of ${mined[1]} solved`,
+  };
+  const options = Object.entries(labels).map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  const change = () => visit.go({ page: "puzzles", kind: select.value });
+  const select = h("select", { "aria-label": "Which puzzles", change }, ...options);
+  return select;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Puzzle} puzzle
+ */
+function noMistakes(visit, puzzle) {
+  const words = h("p", {}, "You have no mistake left to mend. New ones come here once their rounds are graded.");
+  fill(visit.body, h("div", { class: "nothing" }, words, kinds(visit, "own", puzzle)));
+}

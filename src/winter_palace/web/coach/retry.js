@@ -1,0 +1,38 @@
+// Try again: play a reviewed round on from any decision, with each new move graded.
+
+/** @import { Visit } from "./study.js" */
+/** @import { Place, Practice } from "./types.js" */
+import { announce } from "../announcer.js";
+import { h } from "../dom.js";
+import { comparison, verdict } from "./remarks.js";
+import { Sandbox } from "./sandbox.js";
+
+/**
+ * @param {Visit} visit
+ * @param {Extract<Place, {page: "retry"}>} place
+ */
+export async function retryPage(visit, place) {
+  const { source, start, shuffle, back } = place;
+  const sandbox = new Sandbox(visit, { source, start, shuffle }, async (move) => {
+    const { scene } = await sandbox.play(move, judged);
+    if (scene.result) again.focus();
+  });
+  /** @param {Practice} practice */
+  function judged({ remark }) {
+    if (!remark) return;
+    const graded = verdict(remark);
+    sandbox.note(graded, comparison(remark, "Your move"));
+    announce(graded.textContent ?? "");
+  }
+  const [again] = sandbox.offer(
+    ["Start over", () => visit.go(place)],
+    ["Reshuffle", () => visit.go({ ...place, shuffle: (shuffle ?? 0) + 1 })],
+    [back.page === "review" ? "Back to the review" : "More puzzles", () => visit.go(back)],
+  );
+  const { scene } = await sandbox.play(null);
+  const cards = shuffle ? "The cards that you had not seen are dealt afresh." : "The cards are as they were; Reshuffle deals the hidden ones afresh.";
+  sandbox.note(
+    h("h3", {}, `Move ${start + 1}, as ${scene.seats[scene.viewer].name}`),
+    h("p", {}, `Play on from here. Nothing counts toward your score. ${cards}`),
+  );
+}

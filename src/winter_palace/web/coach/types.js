@@ -1,0 +1,73 @@
+// What the coach's routes send. docs/coach.md says what they mean.
+
+/** @import { Frame, Move, Scene } from "../types.js" */
+
+/** @typedef {"forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
+/** @typedef {{move: Move, text: string, chance: number, reason: string}} Candidate */
+/** @typedef {{seat: number, name: string, holds: number[], suspects: number[] | null}} Mind */
+
+/**
+ * @typedef {object} Remark
+ * @property {number} seat
+ * @property {Grade} grade
+ * @property {number} loss
+ * @property {boolean} too_close
+ * @property {Candidate} played
+ * @property {Candidate[]} candidates
+ * @property {Mind[]} minds
+ * @property {string | null} method
+ */
+
+/** @typedef {{seat: number, move: Move, text: string, told: string, scene: Scene}} Turn */
+/** @typedef {{number: number, seat: number, helped: boolean, turns: Turn[], end: Scene}} Replay */
+/** @typedef {{kind: "start" | "best" | "played" | "end", index: number, chance: number}} Point */
+/** @typedef {{remarks: Remark[], line: Point[]}} Review */
+/** @typedef {{page: number, pages: number, title: string, text: string, task: string | null, move: Move | null}} Lesson */
+/** @typedef {{frames: Frame[], scene: Scene, remark: Remark | null, lesson: Lesson | null}} Practice */
+/** @typedef {{source: string | null, start: number, own: boolean, mistakes: number[], mined: number[]}} Puzzle */
+
+/**
+ * @typedef {object} Row
+ * @property {string} source
+ * @property {number} number
+ * @property {string} rules
+ * @property {string[]} players
+ * @property {string} outcome
+ * @property {number} moves
+ * @property {boolean} helped
+ * @property {boolean} won
+ * @property {number | null} finished
+ * @property {string | null} difficulty
+ * @property {Grade[] | null} grades
+ * @property {number | null} loss
+ */
+
+/** @typedef {{rounds: number, mean: number, low: number, high: number}} Rate */
+/** @typedef {{first: number, last: number, decisions: number, loss: number}} Stretch */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} fair
+ * @property {Rate | null} won
+ * @property {Rate | null} without_luck
+ * @property {number} decisions
+ * @property {number} loss
+ * @property {Stretch[]} trend
+ * @property {{card: number, decisions: number, loss: number}[]} cards
+ * @property {Record<string, number>} grades
+ */
+
+/** @typedef {{difficulty: string, helped: number, progress: Progress}} League */
+/** @typedef {{leagues: League[], ungraded: number, ready: boolean}} Report */
+
+/**
+ * Where in the coach's room to go.
+ * @typedef {{page: "history", file?: {key: string, name: string, rounds: number}}
+ *   | {page: "review", source: string, step?: number, seat?: number}
+ *   | {page: "retry", source: string, start: number, shuffle?: number, back: Place}
+ *   | {page: "puzzles", kind?: string}
+ *   | {page: "progress"}
+ *   | {page: "lesson"}} Place
+ */
+
+export {};

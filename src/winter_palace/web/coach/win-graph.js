@@ -1,0 +1,52 @@
+// One player's chance of winning through a round, with their own choices told apart from luck.
+
+/** @import { Point, Replay, Review } from "./types.js" */
+import { h, svg } from "../dom.js";
+import { isError, percent } from "./figures.js";
+import { across, chartKey, dot, plot, segment, shade, tick, up } from "./plot.js";
+
+/** How far along its column each kind of point lies. A move has a column, and so does the end. */
+const OFFSETS = { start: 0, best: 0.25, played: 0.75, end: 0.5 };
+
+/**
+ * @param {Review} review
+ * @param {Replay} replay
+ * @param {number} step
+ * @param {(step: number) => void} go
+ */
+export function winGraph({ line, remarks }, { turns, end }, step, go) {
+  const columns = turns.length + 1;
+  const spots = line.map(({ kind, index, chance }) => ({ x: (index + OFFSETS[kind]) / columns, y: chance }));
+  const choice = (/** @type {Point} */ { index }) => `choice ${remarks[index].grade}`;
+  const segments = line.slice(1).map((point, at) => segment(spots[at], spots[at + 1], point.kind === "played" ? choice(point) : "luck"));
+  const dots = line.map((point, at) => dot(spots[at], point.kind === "played" ? choice(point) : "stop", said(point)));
+  const labels = line.flatMap((point, at) => {
+    const lost = point.kind === "best" && isError(remarks[point.index].grade);
+    if (point.kind !== "played" && !lost) return [];
+    const { x, y } = spots[at];
+    return [svg("text", { class: "value", x: across(x), y: up(y), dy: y > 0.85 ? "1.3em" : "-0.6em" }, percent(y))];
+  });
+  const strips = Array.from({ length: columns }, (_, index) => {
+    const box = { x: across(index / columns), width: across(1 / columns), height: "100%" };
+    return svg("rect", { ...box, class: index === step ? "strip here" : "strip", click: () => go(index) });
+  });
+  const ticks = strips.map((_, index) => tick((index + 0.5) / columns, index < turns.length ? `${index + 1}` : "End"));
+  const fair = 1 / end.seats.length;
+  const levels = [{ y: 0, label: "0%" }, { y: fair, label: percent(fair), kind: "fair" }, { y: 1, label: "100%" }];
+  const key = chartKey(["choice", "Your choice"], ["luck", "Luck and the others’ moves"], ["fair", "A fair share"]);
+  return [
+    h("div", { class: "graph-head" }, h("h3", {}, "Your chance of winning, from what you knew"), key),
+    plot(line.map(said).join(" "), levels, shade(spots), ...segments, ...dots, ...labels, ...ticks, ...strips),
+  ];
+}
+
+/** @param {Point} point */
+function said({ kind, index, chance }) {
+  const when = {
+    start: "Before the deal",
+    best: `With the best move ${index + 1}`,
+    played: `After your move ${index + 1}`,
+    end: "In the end",
+  };
+  return `${when[kind]}: ${percent(chance)}.`;
+}
