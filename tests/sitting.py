@@ -9,6 +9,18 @@ from serving import Served
 PATIENCE = 60_000
 AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
 TABLE = "main > .table"
+# Keeps back timers of two seconds or more, which is to say the next deal's, until `ringLongTimers()`.
+NO_LONG_TIMERS = """() => {
+    const [set, clear, kept] = [setTimeout, clearTimeout, new Map()];
+    window.setTimeout = (ring, time, ...rest) => {
+        if (!(time >= 2000)) return set(ring, time, ...rest);
+        const id = set(() => {});
+        kept.set(id, ring);
+        return id;
+    };
+    window.clearTimeout = (id) => (kept.delete(id), clear(id));
+    window.ringLongTimers = () => [...kept.values()].map((ring) => ring()).length;
+}"""
 
 
 @dataclass
@@ -16,6 +28,14 @@ class Sitting:
     page: Page
     server: Served
     touch: bool = False
+
+    def __post_init__(self):
+        # A finished round stays on the table, however slow the test is.
+        self.page.evaluate(NO_LONG_TIMERS)
+
+    def reload(self):
+        self.page.reload()
+        self.page.evaluate(NO_LONG_TIMERS)
 
     @property
     def match(self):
@@ -51,15 +71,18 @@ class Sitting:
             self.press(self.find(f'[data-guess="{guess}"]'))
 
     def play_round(self):
-        """Play the lower card, and never suicide, until the round is over. The next one is kept waiting."""
+        """Play the lower card, and never suicide, until the round is over."""
         while self.settle():
             view = self.match.view(0)
             move = min(view.legal, key=view.is_suicide)
             self.play(*move)
             if self.find(".prompt .buttons").count():
                 self.press_button("Play it anyway")
-        if not self.match.champions:
-            self.press_button("Wait")
+
+    def ended(self):
+        """Wait for the end of the round, and give the banner."""
+        assert not self.settle()
+        return self.find(".banner")
 
     def violations(self):
         """What axe-core finds wrong with the screen as it is."""

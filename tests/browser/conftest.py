@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,10 +13,12 @@ from playwright.sync_api import expect, sync_playwright
 from serving import match_on, served
 from sitting import PATIENCE, Sitting
 
+from winter_palace import art
 from winter_palace.rules import WINTER_PALACE, Round
 from winter_palace.table import Match
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+BLANK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88"><path d="M0 0h63v88H0z"/></svg>'
 
 
 def find_chromium(playwright):
@@ -40,35 +42,66 @@ def browser():
         launched.close()
 
 
+@pytest.fixture(scope="session")
+def spare_tabs():
+    """By whether they are a phone's. Opening a window costs more than most tests, so they are used again."""
+    return {False: [], True: []}
+
+
+@contextmanager
+def borrowed_tab(browser, spare_tabs, phone):
+    size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
+    if spare_tabs[phone]:
+        page = spare_tabs[phone].pop()
+    else:
+        page = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone).new_page()
+        page.context.set_default_timeout(PATIENCE)
+    errors = []
+
+    def note(failure):
+        errors.append(failure.error)
+
+    page.context.on("weberror", note)
+    yield page
+    page.context.remove_listener("weberror", note)
+    for other in page.context.pages[1:]:
+        other.close()
+    page.goto("about:blank")
+    page.unroute_all(behavior="ignoreErrors")
+    page.context.clear_cookies()
+    page.set_viewport_size(size)
+    spare_tabs[phone].append(page)
+    assert not errors
+
+
 @pytest.fixture
-def sit(browser, tmp_path):
+def sit(browser, spare_tabs, tmp_path, monkeypatch):
     """Open the game: `sit(stacked(...))`, `sit(match)` or `sit(seed=3)`. Gives a `Sitting`.
 
-    `phone=True` is 390×844 with touch, `motion=True` lets things move, and `folder=` resumes a save. Other
-    keywords go to `served`. An error on the page fails the test.
+    `phone=True` is 390×844 with touch, `motion=True` lets things move, and `folder=` resumes a save. The
+    cards are blank, which halves the work, unless `pictures=True`. Other keywords go to `served`. An error on
+    the page fails the test.
     """
-    errors, numbers = [], itertools.count()
+    numbers = itertools.count()
     with ExitStack() as stack:
 
-        def open_game(start=None, *, seed=1, phone=False, motion=False, folder=None, **settings):
+        def open_game(
+            start=None, *, seed=1, phone=False, motion=False, pictures=False, folder=None, **settings
+        ):
             if isinstance(start, Round):
                 start = match_on(start, seed)
             elif start is None and folder is None:
                 start = Match.begin(seed, WINTER_PALACE, 4)
             settings = {"speed": "instant", "sound": False, **settings}
-            server = stack.enter_context(served(folder or tmp_path / f"{next(numbers)}", start, **settings))
-            context = browser.new_context(
-                viewport={"width": 390, "height": 844} if phone else {"width": 1366, "height": 768},
-                has_touch=phone,
-                is_mobile=phone,
-                reduced_motion="no-preference" if motion else "reduce",
-            )
-            stack.callback(context.close)
-            context.set_default_timeout(PATIENCE)
-            context.on("weberror", lambda failure: errors.append(failure.error))
-            page = context.new_page()
+            with monkeypatch.context() as patch:
+                for drawing in () if pictures else ("card_svg", "cameo_svg", "back_svg"):
+                    patch.setattr(art, drawing, lambda *value: BLANK)
+                server = stack.enter_context(
+                    served(folder or tmp_path / f"{next(numbers)}", start, **settings)
+                )
+            page = stack.enter_context(borrowed_tab(browser, spare_tabs, phone))
+            page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
             page.goto(server.url)
             return Sitting(page, server, touch=phone)
 
         yield open_game
-    assert not errors

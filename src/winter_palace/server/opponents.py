@@ -1,18 +1,18 @@
 """The computer players. Imperial is prepared, and studies, in the background, so that play never waits."""
 
-import importlib
 import logging
 import threading
 from typing import Final, Literal
 
 from msgspec import Struct
 
-from winter_palace.ai import Player, player
-from winter_palace.server.saves import Save, SaveError
+from winter_palace.ai import Player, imperial, player
+from winter_palace.server.saves import Save
 
 STUDIED_ROUNDS: Final = 500
 """The newest rounds that Imperial studies: enough to know someone, and recent enough to follow them."""
 
+_PERSON: Final = 0
 _log = logging.getLogger(__name__)
 
 
@@ -27,7 +27,7 @@ class Opponents:
         self._save = save
         self._players = {name: player(name) for name in ("casual", "brainy")}
         self._student: Player | None = None
-        self._studied = 0
+        self._studied = self._studied_to = 0
         self._failed = False
         self._wanted = threading.Event()
         self._lock = threading.Lock()
@@ -62,21 +62,28 @@ class Opponents:
         self._wanted.set()
 
     def _work(self) -> None:
+        # Play needs none of this, and must outlive whatever goes wrong in it.
         try:
-            imperial = importlib.import_module("winter_palace.ai.imperial")
             imperial.warm_up()
             self._players["imperial"] = imperial.imperial_player()
         except Exception as error:
-            # The other difficulties need none of this, and must outlive whatever went wrong.
             _log.error("Imperial cannot play here: %s: %s", type(error).__name__, error)
             self._failed = True
             return
         while self._wanted.wait() and not self._closed:
             self._wanted.clear()
             try:
-                rounds = self._save.rounds(STUDIED_ROUNDS)
-            except SaveError:
-                continue
-            if rounds:
-                model = imperial.study([(saved.record.replay(), (0,)) for saved in rounds])
-                self._student, self._studied = imperial.imperial_player({0: model}), model.decisions
+                self._study_saved_rounds()
+            except Exception as error:
+                if not self._closed:
+                    _log.error("Imperial could not study your games: %s: %s", type(error).__name__, error)
+
+    def _study_saved_rounds(self) -> None:
+        newest = max((saved.id for saved in self._save.rounds(1)), default=0)
+        # One more round tells little once there are many.
+        if newest - self._studied_to <= min(self._studied_to, STUDIED_ROUNDS) // 25:
+            return
+        rounds = reversed(self._save.rounds(STUDIED_ROUNDS))
+        model = imperial.study([(saved.record.replay(), [_PERSON]) for saved in rounds])
+        self._student = imperial.imperial_player({_PERSON: model})
+        self._studied, self._studied_to = model.decisions, newest

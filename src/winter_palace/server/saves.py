@@ -153,11 +153,16 @@ class Save:
             self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
+        # One spoiled round of the history must not make the others unreadable.
+        self._db.text_factory = lambda stored: stored.decode(errors="replace")
         try:
             self._prepare()
-        except BaseException:
+        except (SaveError, OSError):
             self._db.close()
             raise
+        except (WinterPalaceError, msgspec.ValidationError, ValueError) as error:
+            self._db.close()
+            raise _DamagedError from error
 
     def _prepare(self) -> None:
         with self.transaction() as db:
@@ -167,25 +172,17 @@ class Save:
                     f"{self.path} was saved by a newer Winter Palace (save format {version}; this one reads "
                     f"{VERSION}) and has been left alone: upgrade, or choose another --data-dir"
                 )
-            if version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone() is None:
+            if self.path.stat().st_size == 0:
                 for statement in (*_SCHEMA, f"PRAGMA user_version = {VERSION}"):
                     db.execute(statement)
             elif version != VERSION or not self._sound(db):
                 raise _DamagedError
-        try:
-            self.load()
-        except SaveError:
-            raise
-        except (WinterPalaceError, msgspec.ValidationError, ValueError) as error:
-            raise _DamagedError from error
+        self.load()
 
     @staticmethod
     def _sound(db: sqlite3.Connection) -> bool:
-        try:
-            schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
-            return schema.issuperset(_SCHEMA) and db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-        except UnicodeDecodeError:
-            return False
+        schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+        return schema.issuperset(_SCHEMA) and db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
 
     def _move_aside(self) -> Path:
         names = (self.path.with_name(f"saves-damaged-{number}.sqlite3") for number in count(1))
@@ -196,9 +193,8 @@ class Save:
         return self.path.rename(kept)
 
     def _explained(self, error: sqlite3.DatabaseError) -> SaveError:
-        # Python raises its own error, with no code, for stored text that is not UTF-8.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in _DAMAGE:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE or str(error) == "unsupported file format":
             return _DamagedError(f"{self.path} is damaged: restart the game, which will move it aside")
         if code == sqlite3.SQLITE_FULL:
             cause = "the disk is full. Free some space and try again"

@@ -141,7 +141,7 @@ class _Story:
             pile=pile[:-1] if playing else pile,
             playing=MoveJson.of(playing.move) if playing else None,
             seats=[self._seat(view, knowledge, seat, hand) for seat, hand in enumerate(hands)],
-            unseen={value: knowledge.left(value) for value in view.rules.values},
+            unseen={v: knowledge.left(v) - knowledge.known.count(v) for v in view.rules.values},
             log=_log(beats),
             choices=[],
             result=None,
@@ -154,6 +154,8 @@ class _Story:
         if table.over:
             made.turn, made.playing, made.pile = None, None, _pile(self.events)
             for seat, hand, tokens in zip(made.seats, table.hands, self.match.tokens, strict=True):
+                if hand and seat.known is None and seat is not made.seats[made.viewer]:
+                    made.unseen[hand[0]] -= 1
                 seat.hand, seat.tokens = list(hand), tokens
                 seat.known, seat.knows_yours, seat.protected, seat.spared = None, False, False, False
             champions, narrator = self.match.champions, self.narrator

@@ -27,7 +27,7 @@ export function persona(value) {
  * Such as "Baron (3)".
  * @param {number} value
  */
-export function cardLabel(value) {
+function cardLabel(value) {
   return `${persona(value).name} (${value})`;
 }
 

@@ -41,7 +41,7 @@ export class Ledger {
     for (const { value, copies, left, button } of this.#counts) {
       const count = scene.unseen[value];
       button.classList.toggle("gone", count === 0);
-      button.title = `${count} of ${copies} in the deck or in the others’ hands`;
+      button.title = `You have not seen ${count} of the ${copies}`;
       refresh(left, count, () => [h("b", {}, String(count)), h("span", {}, ` of ${copies}`), spoken(" unseen")]);
     }
     this.#heading.textContent = `Round ${scene.number}`;

@@ -32,6 +32,8 @@ async function open() {
     const card = target instanceof Element ? target.closest("[data-card]")?.getAttribute("data-card") : null;
     if (card) game.ledger.introduce(Number(card));
   });
+  addEventListener("keydown", () => document.body.classList.add("keyboard"), true);
+  addEventListener("pointerdown", () => document.body.classList.remove("keyboard"), true);
   game.addEventListener("quit", () =>
     farewell("The game has ended", "Your place at the table is saved, and will be waiting for you.", "You can close this tab."),
   );

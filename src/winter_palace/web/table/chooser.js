@@ -8,6 +8,8 @@ import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 
 export class Chooser {
+  /** Which card of the hand was picked last, so that the right one of two alike flies. */
+  lastPicked = 0;
   /** @type {Choice[]} */
   #choices = [];
   /** @type {number | null} Which card of the hand has been picked up. */
@@ -30,9 +32,6 @@ export class Chooser {
     table.element.addEventListener("keydown", (event) => this.#key(event));
   }
 
-  /** Which card of the hand was picked last, so that the right one of two alike flies. */
-  lastPicked = 0;
-
   /** @param {Choice[]} choices */
   offer(choices) {
     this.#choices = choices;
@@ -54,8 +53,9 @@ export class Chooser {
     const clicked = /** @type {Element} */ (event.target);
     const held = this.#held.findIndex((card) => card.contains(clicked));
     const seat = this.#table.seats.find((seat) => !seat.own && seat.place.contains(clicked));
-    // The second half of a double click must not put the card down again.
-    if (held >= 0 && held === this.#picked) event.detail < 2 && this.offer(this.#choices);
+    // The second half of a double click must neither put the card down again nor play the next turn's.
+    if (held >= 0 && event.detail > 1) return;
+    if (held >= 0 && held === this.#picked) this.offer(this.#choices);
     else if (held >= 0) this.#pick(held);
     else if (seat) this.#aim(seat.index);
   }
@@ -152,10 +152,10 @@ export class Chooser {
       this.#keys.set(String(guess), () => this.#settle(option));
       return h(
         "button",
-        { class: `guess${left ? "" : " gone"}${seen ? " sure" : ""}`, "data-guess": guess, click: () => this.#settle(option) },
+        { class: `guess ${seen ? "sure" : left ? "" : "gone"}`, "data-guess": guess, click: () => this.#settle(option) },
         cameo(guess),
         h("span", { "aria-hidden": "true" }, persona(guess).name),
-        h("small", {}, seen ? "you saw it" : left ? `${left} unseen` : "none left"),
+        h("small", {}, seen ? "you saw it" : left ? `${left} unseen` : "none unseen"),
       );
     });
     const note = options[0].note ? `${options[0].note}, but a guess must still be named.` : undefined;

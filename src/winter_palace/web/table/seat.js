@@ -1,7 +1,7 @@
 // One seat: its name, tokens, hand and discards, and what is known about it.
 
 /** @import { Scene, Seat } from "../types.js" */
-import { cameo, cardFace, cardLabel, persona } from "../cards.js";
+import { cameo, cardFace, persona } from "../cards.js";
 import { counted, h, refresh, spoken } from "../dom.js";
 import { icon } from "../icons.js";
 
@@ -74,10 +74,9 @@ export class SeatView {
   /** @param {Seat} seat */
   #hand(seat) {
     if (!this.own) return [spoken(`${seat.name}: ${seat.hand.length ? "" : "no card"}`), ...seat.hand.map(cardFace)];
-    return seat.hand.map((card, index) => {
-      const label = card === null ? undefined : `${cardLabel(card)}. ${persona(card).effect}`;
-      const attributes = { class: "held", "data-index": index, "aria-label": label, "aria-disabled": "true" };
-      return h("button", attributes, cardFace(card));
+    return seat.hand.map((card) => {
+      const effect = card !== null && spoken(persona(card).effect);
+      return h("button", { class: "held", "aria-disabled": "true" }, cardFace(card), effect);
     });
   }
 
@@ -117,5 +116,5 @@ function tokens(count, goal) {
 /** @param {Seat} seat */
 function discards(seat) {
   const row = h("span", { class: "row" }, ...seat.discards.map((card) => h("span", {}, cameo(card))));
-  return [row, h("span", { class: "total" }, "Discards ", spoken("total "), h("b", {}, String(seat.total)))];
+  return [row, h("span", { class: "total" }, "Discard total ", h("b", {}, String(seat.total)))];
 }

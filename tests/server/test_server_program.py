@@ -1,0 +1,63 @@
+"""The game as a program: starting, being killed, starting twice, quitting."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+# Imperial's compiler would only heat the machine.
+PROGRAM = """
+import sys
+from winter_palace.cli import main
+from winter_palace.server.opponents import Opponents
+Opponents.prepare = lambda self: None
+status = main(sys.argv[1:])
+print("heavy:", sorted({"numba", "scipy", "PIL"} & sys.modules.keys()))
+sys.exit(status)
+"""
+
+
+@contextmanager
+def running(folder, *options):
+    command = [sys.executable, "-c", PROGRAM, "--no-browser", "--port", "0", "--data-dir", folder, *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as program:
+        try:
+            link = re.fullmatch(r"Winter Palace is at (\S+)\n", program.stdout.readline())[1]
+            with httpx.Client(
+                base_url=link.split("?")[0], timeout=120, trust_env=False, verify=False
+            ) as http:
+                assert http.get(link, follow_redirects=True).status_code == 200
+                yield program, http
+        finally:
+            program.kill()
+
+
+def test_a_killed_game_resumes_and_a_second_start_joins_the_first(tmp_path, cli):
+    folder = tmp_path / "Зимний дворец #1?"
+    with running(folder, "--seed", "7") as (program, http):
+        state = http.post("/api/settings", json={"difficulty": "brainy"}).json()
+        while state["scene"]["number"] < 2 or state["scene"]["moves"] < 2:
+            options = [option for choice in state["scene"]["choices"] for option in choice["options"]]
+            route = "move" if options else "next" if state["scene"]["result"] else "advance"
+            body = {"revision": state["revision"], **(options[0] if options else {})}
+            state = http.post(f"/api/{route}", json=body).json()
+
+        second = cli("play", "--no-browser", "--port", 0, "--data-dir", folder)
+        assert second[:2] == (0, f"Winter Palace is already running at {http.base_url}\n")
+
+    with running(folder, "--host", "127.0.0.1") as (program, http):
+        assert http.get("/api/state").json() == {**state, "frames": []}
+        assert http.post("/api/quit").json() == {"quit": True}
+        said = program.stdout.read()
+        assert program.wait(120) == 0
+    assert "?key=" in said and said.count("█") > 100
+    assert said.endswith("Your game is saved. Goodbye.\nheavy: []\n")
+
+
+@pytest.mark.parametrize("host", ["", "my-laptop", "1.2.3"])
+def test_a_host_that_is_no_address_gets_one_line(tmp_path, cli, host):
+    status, _, err = cli("play", "--no-browser", "--data-dir", tmp_path, "--host", host)
+    assert (status, "IP addresses" in err, err.count("\n")) == (2, True, 1)

@@ -1,0 +1,92 @@
+"""The page is told nothing that the person at the table could not see."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+from serving import match_on, save_match, served
+from stacking import TABLES, played, random_positions
+
+from winter_palace.rules import Draw, IllegalMoveError, Round
+from winter_palace.server.game import Game
+from winter_palace.server.scenes import frames, scene
+
+
+def twin(table, rng):
+    """The same round to seat 0, with as many of the hidden cards as will go changed."""
+    other = table
+    for one, two in rng.sample(list(combinations(range(16), 2)), 60):
+        deck = list(other.deck)
+        deck[one], deck[two] = deck[two], deck[one]
+        try:
+            changed = played(Round.deal(table.rules, deck, table.seats, table.first), *table.moves)
+        except IllegalMoveError:
+            continue
+        if changed.view(0) == table.view(0):
+            other = changed
+    return other
+
+
+class Repeat:
+    """An opponent that makes the move it is told to: what an opponent plays is no secret."""
+
+    def __init__(self, move):
+        self.move = move
+
+    def decide(self, view, rng):
+        return self
+
+
+def replies(server, table, seed):
+    """Every reply on the way from the deal to `table`, refusals included."""
+    start = Round.deal(table.rules, table.deck, table.seats, table.first)
+    game, folder = server.game, server.folder
+    save_match(folder, match_on(start, seed, courtesy=None))
+    Game.__init__(game, game.save, game.opponents)
+    heard = [server.http.get("/api/state")]
+    for move in table.moves:
+        game.opponents.player = lambda *_, move=move: Repeat(move)
+        mine = game.match.round.turn == 0
+        heard.append(server.post("move", move=move._asdict()) if mine else server.post("advance"))
+        assert heard[-1].status_code == 200
+    heard += [server.post("move", move={"card": card, "target": 9}) for card in range(1, 9)]
+    heard += [server.post("next"), server.http.post("/api/settings", json={}), server.http.get("/api/state")]
+    return [(r.status_code, r.content, [h for h in r.headers.items() if h[0] != "date"]) for r in heard]
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_changing_the_hidden_cards_and_the_seed_changes_no_reply(tmp_path, rules, seats):
+    changed_hands = 0
+    with served(tmp_path) as server:
+        for seed in range(8):
+            rng = Random(seed)
+            table = rng.choice(list(random_positions(rules, seats, seed))[:-1][-3:])
+            other = twin(table, rng)
+            changed_hands += other.hands != table.hands
+            assert replies(server, table, 1) == replies(server, other, 2)
+    assert changed_hands >= 4
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_a_scene_agrees_with_the_round(rules, seats):
+    for seed in range(15):
+        for table in random_positions(rules, seats, seed):
+            match = match_on(table, courtesy=None)
+            shown, opened = scene(match), scene(match, open_hands=True)
+            assert [tuple(seat.hand) for seat in opened.seats] == list(table.hands)
+            hidden = list(table.undrawn)
+            for index, (seat, hand) in enumerate(zip(shown.seats, table.hands, strict=True)):
+                face_up = index == 0 or table.over
+                assert seat.hand == [card if face_up else None for card in hand]
+                assert seat.known in (None, *hand[:1])
+                hidden += () if face_up else hand[seat.known is not None :]
+            assert shown.unseen == {value: hidden.count(value) for value in rules.values}
+            assert sorted(shown.pile) == sorted(card for row in table.board.discards for card in row)
+            offered = {option.move.move for choice in shown.choices for option in choice.options}
+            assert offered == set(table.view(0).legal)
+        told = frames(match)
+        assert sum(frame.kind in ("deal", "draw", "redraw") for frame in told) == sum(
+            type(event) is Draw for event in table.events
+        )
+        assert all(None in seat.hand for frame in told[:-1] for seat in frame.scene.seats[1:] if seat.hand)
+        assert told[-1].scene == shown
