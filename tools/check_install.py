@@ -93,9 +93,7 @@ def check_first_start(program: Path, popen: dict[str, Any]) -> None:
         game.ask("/api/state")
         for difficulty in ("casual", "brainy", "imperial"):
             imperial = play_round(game.port, difficulty, rng)["imperial"]["status"]
-            print(
-                f"a {difficulty} round was over after {time.monotonic() - started:.1f} s; Imperial: {imperial}"
-            )
+            print(f"{difficulty}: a round ended at {time.monotonic() - started:.1f} s; Imperial: {imperial}")
             check(difficulty != "casual" or imperial == "preparing", "casual waited for the compiler")
         game.quit()
 
