@@ -43,7 +43,7 @@ class Beat(NamedTuple):
 
 
 class Narrator:
-    """Tells a view's events, or a round's. The seat `you`, if given, is addressed as "you"."""
+    """Tells a view's events, or a round's. The seat `you`, which for a view is its own, is "you"."""
 
     def __init__(self, rules: RuleSet, names: Sequence[str], you: Seat | None = None) -> None:
         self._rules, self._names, self._you = rules, names, you
@@ -168,16 +168,17 @@ class Narrator:
 
     def _compared(self, first: See, second: See) -> str:
         shown = [self._holds(look.seat, look.card) for look in (second, first) if look.card is not None]
-        return f"Hands are compared: {' and '.join(shown)}." if shown else "They compare hands in secret."
+        who = "You" if self._you in (first.seat, first.by) else "They"
+        return f"{who} compare hands: {' and '.join(shown)}." if shown else "They compare hands in secret."
 
     def _swapped(self, swap: Swap) -> str:
         if swap.card is None:
             return "They swap hands."
         if swap.given is None:
-            holder = swap.seat if self._you is None else self._you
-            return f"Hands are swapped: now {self._holds(holder, swap.card)}."
+            return f"You swap hands, and now hold {self.card(swap.card)}."
         held = self._holds(swap.seat, swap.card), self._holds(swap.target, swap.given)
-        return f"Hands are swapped: now {held[0]} and {held[1]}."
+        who = "You" if self._you in (swap.seat, swap.target) else "They"
+        return f"{who} swap hands: now {held[0]} and {held[1]}."
 
     def _holds(self, seat: Seat, card: int) -> str:
         return f"{self._whom(seat)} {'hold' if seat == self._you else 'holds'} {self.card(card)}"

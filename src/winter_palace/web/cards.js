@@ -11,9 +11,14 @@ export async function loadCards() {
   cards.push(...(await ask("/api/cards")));
 }
 
-/** Fetch every picture now, so that no card turns over blank. */
-export function preloadPictures() {
-  return cards.flatMap(({ value }) => [picture(`card-${value}`), picture(`cameo-${value}`)]);
+/** @type {HTMLImageElement[]} Held here so that the browser keeps them drawn and ready. */
+const preloaded = [];
+
+/** Fetch the pictures now, so that no card turns over blank, and the last page needs no server. */
+export async function preloadPictures() {
+  const faces = cards.flatMap(({ value }) => [picture(`card-${value}`), picture(`cameo-${value}`)]);
+  preloaded.push(...faces, picture("back"), h("img", { src: "/pictures/candles.svg" }));
+  await Promise.all(preloaded.map((image) => new Promise((done) => (image.onload = image.onerror = done))));
 }
 
 /** @param {number} value */

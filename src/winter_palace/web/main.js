@@ -22,8 +22,7 @@ function farewell(heading, ...paragraphs) {
 
 async function open() {
   await loadCards();
-  const pictures = preloadPictures().map((picture) => new Promise((done) => (picture.onload = picture.onerror = done)));
-  await Promise.all(pictures);
+  await preloadPictures();
   const game = new Game(await ask("/api/state"));
   const menu = new Menu(game);
   const room = h("main", { class: "room" }, game.table.element, announcer);

@@ -10,7 +10,7 @@ export function openRules({ goal, aside }) {
   const steps = [
     ["Hold one card.", "On your turn you draw a second, and play one of the two."],
     ["Stay in.", "The last player left wins the round, and a token."],
-    ["Or hold the highest card", "when the deck is down to its last. A tie goes to the higher total of discards."],
+    ["Or hold the highest card", "when the deck is down to its last."],
   ];
   const endless = [
     "This table is endless. You may aim at a protected player, to no effect.",
@@ -29,6 +29,12 @@ export function openRules({ goal, aside }) {
       {},
       h("p", { class: "motto" }, "Get your letter to the Tsarevna Elizabeth, and keep your rivals’ from her."),
       h("ol", {}, ...steps.map(([lead, rest]) => h("li", {}, h("b", {}, lead), ` ${rest}`))),
+      h(
+        "p",
+        {},
+        "A tie goes to the higher total of discards, and is shared if that ties too. The winner starts the next ",
+        "round. A card that a Knyaz makes you discard has no effect, unless it is the Tsarevna.",
+      ),
       h("p", {}, "Click the card to play, then a player’s face-down card, then, for a Guard, your guess."),
       h("p", {}, (goal === null ? endless : classic).join(" ")),
       h("h3", {}, "By keyboard"),

@@ -65,9 +65,11 @@ export class Chooser {
     if (event.ctrlKey || event.metaKey || event.altKey || !this.#choices.length) return;
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     const action = this.#keys.get(event.key);
+    // A key that is held down must not go on to make the next choice as well.
+    if (event.repeat && (action || event.key === "Enter")) return event.preventDefault();
     if (event.key === "Escape" && this.#picked !== null) this.offer(this.#choices);
     else if (step) this.#rove(step);
-    else if (action) event.repeat || action();
+    else if (action) action();
     else return;
     event.preventDefault();
   }
@@ -101,12 +103,12 @@ export class Chooser {
   #askTarget(choice) {
     const { name, effect } = persona(choice.card);
     this.#options = choice.options;
-    this.#ask(`${name}: choose a player’s card.`, effect);
+    this.#table.say(`Play the ${name} on whom? Choose their card. `);
+    announce(`Play the ${name} on whom? ${effect}`);
     this.#markTargets().forEach((seat, place) => this.#keys.set(String(place + 1), () => this.#aim(seat)));
     const viewer = this.#table.scene?.viewer;
     if (viewer !== undefined && choice.options.some((option) => option.move.target === viewer)) {
       const yourself = h("button", { class: "button small yourself", click: () => this.#aim(viewer) }, "Or yourself");
-      this.#table.say(`${name}: choose a player’s card. `, effect);
       this.#table.caption.firstElementChild?.append(yourself);
       this.#keys.set("0", () => this.#aim(viewer));
     }

@@ -40,9 +40,9 @@ export class Flights {
     if (!this.#pace.moving || !landing) return;
     const to = this.spot(landing);
     const flier = this.#card(was, faceOf(landing), Math.max(from.width, to.width));
-    landing.style.visibility = "hidden";
+    landing.classList.add("away");
     await this.#carry(flier, from, to, time, was !== faceOf(landing));
-    landing.style.visibility = "";
+    landing.classList.remove("away");
     flier.remove();
   }
 
@@ -58,13 +58,14 @@ export class Flights {
     const [home, was] = [this.spot(card), faceOf(card)];
     const width = Math.max(home.width, to.width);
     const [out, back] = [this.#card(was, face, width), this.#card(face, was, width)];
-    card.style.visibility = back.style.visibility = "hidden";
+    card.classList.add("away");
+    back.classList.add("away");
     await this.#carry(out, home, to, 480, was !== face);
     await shown();
     out.remove();
-    back.style.visibility = "";
+    back.classList.remove("away");
     await this.#carry(back, to, home, 380, was !== face);
-    card.style.visibility = "";
+    card.classList.remove("away");
     back.remove();
   }
 
@@ -82,13 +83,14 @@ export class Flights {
   }
 
   /**
-   * An arrow that grows from one card to the edge of another, and stays until `clear`.
+   * An arrow that grows from one card onto another, and stays until `clear`.
    * @param {Spot} from
    * @param {Spot} to
    */
   async point(from, to) {
+    if (this.#pace.stretch === 0) return;
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
-    const [start, end] = [edge(from, angle), edge(to, angle + Math.PI)];
+    const [start, end] = [edge(from, angle), edge({ ...to, width: to.width * 0.6 }, angle + Math.PI)];
     const length = Math.hypot(end.x - start.x, end.y - start.y);
     const size = from.width / 7;
     const [neck, bow] = [Math.max(length - size * 1.5, 0), (length / 9) * Math.sign(to.x - from.x) * -1];
@@ -106,12 +108,22 @@ export class Flights {
    * @param {...(Node | string)} words
    */
   async stamp(at, ...words) {
+    if (this.#pace.stretch === 0) return;
     this.#air.querySelector(".stamp")?.remove();
     const stamp = h("span", { class: "stamp passing" }, ...words);
     stamp.style.left = `${at.x}px`;
     stamp.style.top = `${at.y}px`;
     this.#air.append(stamp);
     await this.#pace.animate(stamp, [{ scale: 1.8, opacity: 0 }, { scale: 1, opacity: 1 }], 220);
+  }
+
+  /**
+   * Slide a card across from where it lay, as when a hand makes room.
+   * @param {Spot} from
+   * @param {HTMLElement} card
+   */
+  slide(from, card) {
+    return this.#pace.animate(card, [{ translate: `${from.x - this.spot(card).x}px` }, { translate: "0px" }], 400);
   }
 
   clear() {

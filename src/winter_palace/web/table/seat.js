@@ -53,7 +53,13 @@ export class SeatView {
   show(scene) {
     const seat = scene.seats[this.index];
     const won = scene.result?.winners.includes(this.index) ?? false;
-    const states = { turn: scene.turn === this.index, out: seat.out, protected: seat.protected, winner: won };
+    const states = {
+      turn: scene.turn === this.index,
+      targeted: scene.playing?.target === this.index,
+      out: seat.out,
+      protected: seat.protected,
+      winner: won,
+    };
     for (const [state, on] of Object.entries(states)) this.element.classList.toggle(state, on);
     this.element.setAttribute("aria-label", this.own ? `${seat.name} (you)` : seat.name);
     this.#name.textContent = seat.name;

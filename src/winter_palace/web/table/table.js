@@ -61,6 +61,7 @@ export class Table {
    * @param {Scene} scene
    */
   show(scene) {
+    this.air.replaceChildren();
     this.draw(scene);
     this.say(waiting(scene));
     this.banner.show(scene);

@@ -53,7 +53,7 @@ export class Teller {
     if (kind === "play") this.#table.say(text);
     else if (kind === "deal" || kind === "aside") this.#table.say(`Round ${scene.number}`);
     else if (kind === "draw") this.#table.say(text || `${scene.seats[seat ?? 0].name} draws a card.`);
-    else if (kind === "end") this.#table.say("The round is over.");
+    else if (kind === "end") this.#table.say(text);
     else this.#table.say(text, this.#move);
   }
 
@@ -71,6 +71,7 @@ export class Teller {
       case "aside":
         return flights.land(flights.spot(deck), null, kind === "deal" ? seats[seat].cards[0] : lastCard(aside), 230);
       case "draw":
+        if (seat === scene.viewer && before[seat]?.[0]) void flights.slide(before[seat][0].spot, seats[seat].cards[0]);
         await flights.land(flights.spot(deck), null, seats[seat].cards.at(-1), 430);
         return seat === scene.viewer ? sound("turn") : this.#pace.wait(180);
       case "redraw":
@@ -102,10 +103,12 @@ export class Teller {
    * @param {Frame} frame
    * @param {Lying[]} hand
    */
-  async #play({ card, target, scene, seat }, hand) {
+  async #play({ card, target, scene, seat }, hand = []) {
     const { stage, chooser } = this.#table;
     const picked = hand[chooser.lastPicked];
     const played = picked?.face === card ? picked : (hand.find(({ face }) => face === card) ?? hand.at(-1));
+    const kept = hand.find((other) => other !== played);
+    if (kept && seat === scene.viewer) void this.#flights.slide(kept.spot, this.#table.seats[seat].cards[0]);
     if (played) await this.#flights.land(played.spot, played.face, lastCard(stage), 560);
     if (target !== null) await this.#flights.point(this.#flights.spot(stage), this.#handSpot(target));
     const guess = scene.playing?.guess;
@@ -164,6 +167,8 @@ export class Teller {
       return flights.toss(token(), from, flights.spot(purse), 800);
     });
     await Promise.all(awarded);
+    // The ending of a match will cover these hands.
+    if (scene.result?.champions.length) await this.#pace.wait(2500);
   }
 
   /**
