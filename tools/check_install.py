@@ -19,7 +19,7 @@ from typing import Any
 from live_game import PATIENCE, LiveGame, check, play_round
 
 ROOT = Path(__file__).resolve().parent.parent
-PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+PIP = [sys.executable, "-m", "pip", "-qq", "--disable-pip-version-check"]
 
 WORKS = [
     [
@@ -37,6 +37,9 @@ WORKS = [
     ],
     ["arena", "brainy", "cmd:winter-palace bot casual", "--rules", "classic", "--rounds", "2", "--jobs", "1"],
     ["replay", "rounds.jsonl"],
+    ["review", "rounds.jsonl", "--seat", "0"],
+    ["learn", "rounds.jsonl", "--output", "model.json"],
+    ["beliefs", "rounds.jsonl", "--model", "model.json"],
     ["bot", "casual"],
     ["check-bot", "winter-palace bot casual"],
     ["benchmark", "decision", "--rounds", "8"],
@@ -45,6 +48,7 @@ WORKS = [
 FOUR = ["casual", "casual", "casual", "casual", "--rounds", "4"]
 NEEDS_EXTRA = [
     ("plots", ["arena", *FOUR, "--plot", "rates.png"]),
+    ("plots", ["beliefs", "rounds.jsonl", "--plot", "beliefs.png"]),
     ("cluster", ["arena", *FOUR, "--scheduler", "tcp://127.0.0.1:0"]),
     ("openspiel", ["arena", "ismcts", *FOUR[1:]]),
     ("train", ["train", "weights.npz", "--steps", "1"]),
@@ -95,6 +99,8 @@ def check_first_start(program: Path, popen: dict[str, Any]) -> None:
             imperial = play_round(game.port, difficulty, rng)["imperial"]["status"]
             print(f"{difficulty}: a round ended at {time.monotonic() - started:.1f} s; Imperial: {imperial}")
             check(difficulty != "casual" or imperial == "preparing", "casual waited for the compiler")
+        for route in ("puzzle", "history", "progress"):
+            game.ask(f"/api/coach/{route}", {})
         game.quit()
 
 
@@ -112,6 +118,9 @@ def check_commands(program: Path, popen: dict[str, Any]) -> None:
             [program, *arguments], input="", capture_output=True, encoding="utf-8", timeout=PATIENCE, **popen
         )
 
+    listed = re.findall(r"^  ([a-z-]+)  ", run("--help").stdout.partition("Commands:")[2], re.MULTILINE)
+    tried = {"play", *(arguments[0] for arguments in WORKS), *(arguments[0] for _, arguments in NEEDS_EXTRA)}
+    check(tried == set(listed), f"the commands are {listed}, and this checks {sorted(tried)}")
     for arguments in WORKS:
         done = run(*arguments)
         check(done.returncode == 0 and "Traceback" not in done.stderr, done)

@@ -76,7 +76,8 @@ def test_every_dependency_is_pinned_by_name_and_version_alone():
         *project["dependencies"],
         *(n for extra in project["optional-dependencies"].values() for n in extra),
     ]
-    pins = (ROOT / "pins.txt").read_text(encoding="utf-8").splitlines()[1:]
+    lines = (ROOT / "pins.txt").read_text(encoding="utf-8").splitlines()
+    pins = [line for line in lines if not line.startswith("#")]
     assert all(re.fullmatch(r"[\w-]+==[\w.]+( ; [^/]+)?", pin) for pin in pins)
-    names = [{re.match(r"[\w-]+", line)[0] for line in lines} for lines in (needed, pins)]
+    names = [{re.match(r"[\w-]+", line)[0] for line in listed} for listed in (needed, pins)]
     assert names[0] - names[1] == {"winter-palace"}
