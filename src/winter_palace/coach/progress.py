@@ -11,7 +11,7 @@ from winter_palace.coach.reviews import Verdict
 
 SPANS: Final[tuple[int, ...]] = tuple(step * 10**power for power in range(6) for step in (1, 2, 5))
 """The loss over time is summed by stretches of each of these many rounds, and one of them is shown."""
-MOST_POINTS: Final = 20
+MOST_POINTS: Final = 12
 _Z: Final = 1.96
 _FEWEST_FAIR: Final = 10
 """With fewer rounds, the spread of the luck-free scores is itself too uncertain to give an interval."""

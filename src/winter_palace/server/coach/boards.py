@@ -11,7 +11,7 @@ from winter_palace.formats.coach_requests import PracticeQuery
 from winter_palace.formats.moves import MoveJson
 from winter_palace.formats.records import Record
 from winter_palace.rules import IllegalMoveError, Move, Seat
-from winter_palace.server.coach.remarks import Remark, remark, voice_of
+from winter_palace.server.coach.remarks import Remark, remark, shown_names, voice_of
 from winter_palace.server.coach.shelf import Shelved, UnknownRoundError
 from winter_palace.server.scenes import Frame, Scene, frames, scene
 from winter_palace.table import Match
@@ -125,4 +125,4 @@ def _guided(told: list[Frame], shown: Scene, page: int) -> Practice:
 
 def _match(record: Record, seat: Seat, number: int) -> Match:
     """With no tokens: nothing here counts toward a score."""
-    return Match(0, replace(record, tokens=()), number, human=seat)
+    return Match(0, replace(record, players=shown_names(record), tokens=()), number, human=seat)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from winter_palace.formats.records import Record, parse_record
 from winter_palace.server.coach.ledger import Ledger
-from winter_palace.server.coach.remarks import voice_of
+from winter_palace.server.coach.remarks import shown_names, voice_of
 from winter_palace.server.saves import Save
 
 PAGE: Final = 20
@@ -57,4 +57,6 @@ def file_page(key: str, lines: list[str], first: int) -> Page:
 def _row(source: str, number: int, record: Record, you: int | None) -> Row:
     table = record.replay()
     outcome = voice_of(record, you).headline(table.winners) if table.over else "Not finished"
-    return Row(source, number, record.rules.name, record.players, outcome, len(record.moves), record.helped)
+    return Row(
+        source, number, record.rules.name, shown_names(record), outcome, len(record.moves), record.helped
+    )

@@ -1,6 +1,8 @@
 """What the coach says about one position or one decision, ready for the page."""
 
+import re
 from collections.abc import Sequence
+from typing import Final
 
 from msgspec import Struct
 
@@ -15,6 +17,9 @@ from winter_palace.coach.wording import Voice
 from winter_palace.formats.moves import MoveJson
 from winter_palace.formats.records import Record
 from winter_palace.rules import Move, Seat, View
+
+_LONGEST_NAME: Final = 80
+_DIRECTION_MARKS: Final = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Candidate(Struct):
@@ -48,7 +53,17 @@ class Remark(Struct):
 
 
 def voice_of(record: Record, you: Seat | None) -> Voice:
-    return Voice(record.rules, [name.replace("'", "’") for name in record.players], you)
+    return Voice(record.rules, shown_names(record), you)
+
+
+def shown_names(record: Record) -> tuple[str, ...]:
+    """Names that can stand in a sentence: not blank, not endless, and not turning the rest of it round."""
+    names = []
+    for seat, name in enumerate(record.players):
+        short = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+        short = _DIRECTION_MARKS.sub("\N{REPLACEMENT CHARACTER}", short).replace("D'Artagnan", "D’Artagnan")
+        names.append(short if short.strip() else f"Seat {seat}")
+    return tuple(names)
 
 
 def hint(view: View, opinion: Opinion, voice: Voice) -> list[Candidate]:

@@ -15,7 +15,7 @@ const MOST_TICKS = 5;
 export function rateChart(leagues, counting) {
   const { fair } = leagues[0].progress;
   const highs = leagues.flatMap(({ progress }) => [progress.won?.high ?? 0, progress.without_luck?.high ?? 0]);
-  const top = Math.max(fair * 1.5, ...highs) > 0.5 ? 1 : 0.5;
+  const top = Math.ceil(Math.max(fair * 1.5, ...highs) * 4) / 4;
   const groups = leagues.map(({ difficulty, helped, progress: { won, without_luck } }) => {
     const aid = helped ? (counting ? `, ${helped} with help` : `; ${helped} with help left out`) : "";
     const rounds = h("small", {}, `${counted(won?.rounds ?? 0, "round")}${aid}`);
@@ -58,7 +58,7 @@ function rateRow(label, kind, rate, fair, top) {
 /** @param {Stretch[]} trend */
 export function trendChart(trend) {
   const most = Math.max(...trend.map(({ loss }) => loss));
-  const top = [0.02, 0.04, 0.06, 0.1, 0.2, 0.4].find((level) => level >= most) ?? 1;
+  const top = [0.02, 0.04, 0.06, 0.1, 0.14, 0.2, 0.3, 0.4, 0.6].find((level) => level >= most) ?? 1;
   const [first, last] = [trend[0].first, trend[trend.length - 1].last];
   const middle = (/** @type {Stretch} */ stretch) => (stretch.first + stretch.last) / 2;
   const spots = trend.map((stretch) => ({ x: (middle(stretch) - first + 0.5) / (last - first + 1), y: stretch.loss / top }));
@@ -106,7 +106,7 @@ export function gradeChart(grades, decisions) {
       mark(/** @type {Grade} */ (grade), true),
       h("span", {}, capital(grade)),
       meter(count / decisions),
-      h("span", {}, h("b", {}, percent(count / decisions)), h("small", {}, ` ${counted(count, "move")}`)),
+      h("span", {}, h("b", {}, percent(count / decisions)), h("small", {}, ` (${counted(count, "move")})`)),
     ),
   );
   return h("ul", { class: "bars" }, ...rows);

@@ -41,8 +41,8 @@ export async function historyPage(visit, file) {
     const lines = rows.map((row) => line(visit, row, cells));
     list.append(...lines);
     if (older.contains(document.activeElement)) lines[0]?.querySelector("button")?.focus();
-    const click = () => visit.attempt(fetchPage(more).then((page) => button.isConnected && extend(page)));
-    const button = h("button", { class: "button", click }, file ? "More rounds" : "Older rounds");
+    const button = h("button", { class: "button" }, file ? "More rounds" : "Older rounds");
+    button.addEventListener("click", () => visit.attempt(fetchPage(more).then((page) => button.isConnected && extend(page))));
     fill(older, more !== null && button);
   };
   const older = h("div", { class: "buttons" });

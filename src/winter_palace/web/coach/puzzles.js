@@ -29,9 +29,9 @@ export async function puzzlesPage(visit, kind) {
     /** @type {{solved: boolean, remark: Remark}} */
     const { solved, remark } = await sandbox.consult("answer", { source, start, move }).finally(() => (reveal.disabled = false));
     const outcome = solved ? "Solved" : move ? "Not this time" : "The answer";
-    const later = solved ? undefined : "This one will come back later.";
+    const later = solved ? undefined : "This puzzle will come back later.";
     sandbox.note(h("h3", {}, outcome), move && verdict(remark), comparison(remark, move ? "Your move" : undefined));
-    sandbox.table.say(`${outcome}.`, later);
+    sandbox.table.say(`The best move: ${remark.candidates[0].text}.`, later);
     announce(`${outcome}. The best move is ${remark.candidates[0].text}. ${remark.candidates[0].reason}`);
     const [next] = sandbox.offer(
       ["Next puzzle", () => visit.go(again)],
@@ -59,9 +59,7 @@ function kinds(visit, chosen, { mistakes, mined }) {
     mined: `Imperial’s games: ${mined[0]} of ${mined[1]} solved`,
   };
   const options = Object.entries(labels).map(([value, label]) => h("option", { value, selected: value === chosen }, label));
-  const change = () => visit.go({ page: "puzzles", kind: select.value });
-  const select = h("select", { "aria-label": "Which puzzles", change }, ...options);
-  return select;
+  return h("select", { "aria-label": "Which puzzles", change: ({ target }) => visit.go({ page: "puzzles", kind: target.value }) }, ...options);
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import { Visit } from "./study.js" */
 /** @import { Place, Remark, Replay, Review } from "./types.js" */
 import { announce } from "../announcer.js";
-import { cameo } from "../cards.js";
+import { cameo, persona } from "../cards.js";
 import { counted, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { portrait } from "../table/seat.js";
@@ -75,19 +75,19 @@ class Board {
     const lost = own.reduce((sum, { loss }) => sum + loss, 0);
     const tally = `${counted(own.length, "decision")}, ${errors.length ? counted(errors.length, "error") : "no errors"}`;
     const summary = own.length ? `${tally}: you gave up ${points(lost)} points of win chance.` : "You had no choice to make.";
-    this.#summary.textContent = this.#replay.helped ? `${summary} Played with help.` : summary;
+    this.#summary.textContent = summary;
     announce(summary);
     this.#list();
     this.#show(this.#steered || !own.length ? this.#step : review.remarks.indexOf(errors[0] ?? own[0]));
   }
 
   #heading() {
-    const { number, seat, end } = this.#replay;
+    const { number, seat, helped, end } = this.#replay;
     const options = end.seats.map(({ name }, index) => h("option", { value: index, selected: index === seat }, name));
-    const change = () => this.#visit.go({ ...this.#place, step: this.#step, seat: Number(sides.value) });
-    const sides = h("select", { change }, ...options);
+    const sides = h("select", {}, ...options);
+    sides.addEventListener("change", () => this.#visit.go({ ...this.#place, step: this.#step, seat: Number(sides.value) }));
     const download = downloadLink(this.#place.source, { class: "round", "aria-label": "Download this round" }, icon("download"));
-    return h("div", { class: "round-line" }, h("h3", {}, `Round ${number}`), h("label", {}, "You are ", sides), download);
+    return h("div", { class: "round-line" }, h("h3", {}, `Round ${number} `, helped && h("span", { class: "tag" }, "With help")), h("label", {}, "You are ", sides), download);
   }
 
   #controls() {
@@ -171,9 +171,9 @@ class Board {
     if (!turn) return table.say("");
     const { seat, move, told } = turn;
     const remark = this.#review?.remarks[this.#step];
-    const card = table.seats[seat].cards.findLast((held) => held.dataset.card === String(move.card));
-    card?.classList.add("picked");
-    card?.append(h("span", { class: "flag", "aria-hidden": "true" }, remark && mark(remark.grade, true), "Played"));
+    const { cards, place } = table.seats[seat];
+    cards.findLast((held) => held.dataset.card === String(move.card))?.classList.add("picked");
+    place.append(h("span", { class: "flag", "aria-hidden": "true" }, remark && mark(remark.grade, true), `${persona(move.card).name} played`));
     if (move.target !== undefined && move.target !== seat) table.seats[move.target].aim.textContent = "Target";
     table.say(told);
   }
@@ -186,7 +186,7 @@ class Board {
     const own = turn.seat === this.#replay.seat;
     const { name } = turn.scene.seats[turn.seat];
     const hands = turn.scene.seats.map(({ hand }) => hand);
-    const belief = remark.method ? `What ${name} believed` : `What ${own ? "you" : name} could work out`;
+    const belief = remark.method && !own ? `What ${name} believed, seeing no hidden card` : `What ${own ? "you" : name} could work out`;
     const mind = [
       h("h3", {}, portrait(turn.seat), belief),
       beliefTable(remark.minds, hands),

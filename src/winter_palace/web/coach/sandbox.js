@@ -14,6 +14,7 @@ export class Sandbox {
   #moves = [];
   #notes = h("div", { class: "notes", tabindex: 0, role: "group", "aria-label": "The coach’s notes" });
   #buttons = h("div", { class: "buttons" });
+  #ledger = new Ledger();
   #visit;
   #query;
 
@@ -25,7 +26,7 @@ export class Sandbox {
   constructor(visit, query, onMove) {
     this.#visit = visit;
     this.#query = query;
-    const ledger = new Ledger();
+    const ledger = this.#ledger;
     /** @param {Move} move */
     const tried = (move) =>
       onMove(move).catch((error) => {
@@ -70,6 +71,8 @@ export class Sandbox {
   /** @param {...Child} notes */
   note(...notes) {
     fill(this.#notes, ...notes);
+    // The log has just changed its height, and must end on the last move still.
+    if (this.table.scene) this.#ledger.show(this.table.scene);
   }
 
   /**

@@ -41,6 +41,7 @@ export class Study {
   #trouble = h("p", { class: "trouble", role: "alert" });
   #page = h("div");
   #leave = h("button", { class: "button leave", click: () => this.#dialog.close() });
+  /** @type {HTMLDialogElement} */
   #dialog = h(
     "dialog",
     { class: "coach", "aria-labelledby": "coach-title", close: () => this.#closed() },

@@ -16,15 +16,18 @@ const OFFSETS = { start: 0, best: 0.25, played: 0.75, end: 0.5 };
  */
 export function winGraph({ line, remarks }, { turns, end }, step, go) {
   const columns = turns.length + 1;
-  const spots = line.map(({ kind, index, chance }) => ({ x: (index + OFFSETS[kind]) / columns, y: chance }));
+  const top = line.some(({ chance }) => chance > 0.5) ? 1 : 0.5;
+  const spots = line.map(({ kind, index, chance }) => ({ x: (index + OFFSETS[kind]) / columns, y: chance / top }));
   const choice = (/** @type {Point} */ { index }) => `choice ${remarks[index].grade}`;
   const segments = line.slice(1).map((point, at) => segment(spots[at], spots[at + 1], point.kind === "played" ? choice(point) : "luck"));
   const dots = line.map((point, at) => dot(spots[at], point.kind === "played" ? choice(point) : "stop", said(point)));
   const labels = line.flatMap((point, at) => {
-    const lost = point.kind === "best" && isError(remarks[point.index].grade);
+    const lost = point.kind !== "end" && point.kind !== "start" && isError(remarks[point.index].grade);
     if (point.kind !== "played" && !lost) return [];
     const { x, y } = spots[at];
-    return [svg("text", { class: "value", x: across(x), y: up(y), dy: y > 0.85 ? "1.3em" : "-0.6em" }, percent(y))];
+    const below = y > 0.88 || (lost && point.kind === "played" && y > 0.22);
+    const beside = lost && point.kind === "played" && !below ? "1em" : 0;
+    return [svg("text", { class: "value", x: across(x), y: up(y), dx: beside, dy: below ? "1.25em" : "-0.6em" }, percent(point.chance))];
   });
   const strips = Array.from({ length: columns }, (_, index) => {
     const box = { x: across(index / columns), width: across(1 / columns), height: "100%" };
@@ -32,7 +35,8 @@ export function winGraph({ line, remarks }, { turns, end }, step, go) {
   });
   const ticks = strips.map((_, index) => tick((index + 0.5) / columns, index < turns.length ? `${index + 1}` : "End"));
   const fair = 1 / end.seats.length;
-  const levels = [{ y: 0, label: "0%" }, { y: fair, label: percent(fair), kind: "fair" }, { y: 1, label: "100%" }];
+  const levels = [{ y: 0, label: "0%" }, { y: fair / top, label: percent(fair), kind: "fair" }];
+  if (fair < top) levels.push({ y: 1, label: percent(top) });
   const key = chartKey(["choice", "Your choice"], ["luck", "Luck and the others’ moves"], ["fair", "A fair share"]);
   return [
     h("div", { class: "graph-head" }, h("h3", {}, "Your chance of winning, from what you knew"), key),

@@ -1,0 +1,175 @@
+"""Grades, and the review that hands them out."""
+
+import json
+import statistics
+import threading
+from dataclasses import replace
+from random import Random
+
+import pytest
+from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded
+from stacking import TABLES, played, random_positions, stacked
+
+from winter_palace.ai import player
+from winter_palace.coach import Judge, Verdict, review
+from winter_palace.coach.grades import grade
+from winter_palace.coach.practice import redealt, rewound
+from winter_palace.coach.reviews import win_line
+from winter_palace.formats.records import dump_record
+from winter_palace.rules import (
+    BARON,
+    FREYLINA,
+    GUARD,
+    KNYAZ,
+    PRIEST,
+    TSAR,
+    TSARITSA,
+    WINTER_PALACE,
+    Move,
+    Round,
+)
+
+
+@pytest.mark.parametrize(
+    ("loss", "expected"),
+    [
+        (0, "best"),
+        (0.0001, "good"),
+        (0.0199, "good"),
+        (0.02, "inaccuracy"),
+        (0.0399, "inaccuracy"),
+        (0.04, "mistake"),
+        (0.0799, "mistake"),
+        (0.08, "blunder"),
+        (1, "blunder"),
+    ],
+)
+def test_grades_start_at_two_four_and_eight_points(loss, expected):
+    assert grade(loss, noise=0, options=2) == expected
+
+
+def test_a_loss_within_the_searchs_noise_is_no_error():
+    assert grade(0.05, noise=0.02, options=2) == "good"
+    assert grade(0.05, noise=0.002, options=2) == "mistake"
+
+
+def test_the_only_legal_move_is_forced():
+    (verdict,) = review(recorded(played(stacked([TSAR, GUARD, GUARD, GUARD], [TSARITSA]), Move(TSARITSA))))
+    assert (verdict.grade, verdict.loss, verdict.best) == ("forced", 0, Move(TSARITSA))
+
+
+def test_passing_over_a_certain_win_is_a_blunder():
+    judge = Judge()
+    hit, miss = (Verdict.last(recorded(last_rival().play(move)), judge) for move in (SURE_HIT, SURE_MISS))
+    assert (hit.grade, hit.opinion.chances[SURE_HIT]) == ("best", 1)
+    assert (miss.grade, miss.best) == ("blunder", SURE_HIT)
+    assert miss.loss == pytest.approx(1 - miss.opinion.chances[SURE_MISS])
+
+
+def test_a_lucky_duel_gets_the_grade_of_an_unlucky_one():
+    won, lost = (
+        stacked([FREYLINA, rival, GUARD, GUARD], [BARON]).play(Move(BARON, 1)) for rival in (PRIEST, KNYAZ)
+    )
+    assert won.board.out[1] and lost.board.out[0]
+    assert review(recorded(won)) == review(recorded(lost))
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_cards_that_the_mover_had_not_seen_change_no_review(rules, seats):
+    *_, end = random_positions(rules, seats, seed=11)
+    for index in range(0, len(end.moves), 2):
+        before = rewound(recorded(end), index)
+        other = redealt(before, before.replay().turn, shuffle=1)
+        assert other.deck != before.deck
+        one, two = (replace(record, moves=end.moves[: index + 1]) for record in (before, other))
+        assert Verdict.last(one, Judge()) == Verdict.last(two, Judge())
+
+
+def test_mean_loss_is_highest_for_the_weakest_player():
+    """Each player's expected loss over the same positions, which needs few of them."""
+    judge, rng, guide = Judge(), Random(1), player("brainy")
+    players = {name: player(name) for name in ("random", "casual", "brainy", "imperial")}
+    losses = {name: [] for name in players}
+    for _ in range(8):
+        table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
+        while not table.over:
+            view = table.view(table.turn)
+            for name, mover in players.items():
+                mix = zip(view.legal, mover.decide(view, rng).mix, strict=True)
+                losses[name].append(sum(chance * judge.opinion(view).loss(move) for move, chance in mix))
+            table = table.play(guide.decide(view, rng).move)
+    means = [statistics.mean(losses[name]) for name in players]
+    assert means == sorted(means, reverse=True)
+    assert means[-1] < 0.01
+
+
+def test_a_move_against_the_courtesy_is_graded_among_all_legal_moves():
+    table = stacked([PRIEST, GUARD, BARON, BARON], [FREYLINA], first=1)
+    rude, polite = (review(recorded(table.play(Move(GUARD, seat, TSAR)), courtesy=0))[0] for seat in (0, 2))
+    assert set(rude.opinion.chances) == set(table.legal)
+    assert all(move.target != 0 for move in polite.opinion.chances)
+
+
+def test_threads_that_ask_alike_share_one_opinion():
+    judge, view, opinions = Judge(), last_rival().view(0), []
+    threads = [threading.Thread(target=lambda: opinions.append(judge.opinion(view))) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(opinions) == 3 and all(opinion is opinions[0] for opinion in opinions)
+
+
+def test_the_win_line_drops_at_a_blunder_and_ends_with_the_result():
+    record = recorded(blundered())
+    verdicts = review(record)
+    line = win_line(record, verdicts, 0)
+    assert [(p.kind, p.index) for p in line] == [
+        ("best", 0),
+        ("played", 0),
+        ("best", 3),
+        ("played", 3),
+        ("end", 5),
+    ]
+    assert line[2].chance == 1 > line[3].chance and line[-1].chance == 0
+    assert [(p.kind, p.index, p.chance) for p in win_line(record, verdicts, 3)] == [
+        ("start", 0, 0.25),
+        ("end", 2, 0),
+    ]
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "rounds.jsonl"
+    path.write_text(dump_record(recorded(blundered(), ("Ann\x1b[2J", "Athos", "Porthos", "Aramis"))), "utf-8")
+    return path
+
+
+def test_review_prints_a_line_of_json_for_each_round(cli, file):
+    unfinished = dump_record(rewound(recorded(blundered()), 0))
+    file.write_text(f"\ufeff{file.read_text('utf-8')}\r\n\r\n{unfinished}\r\n", "utf-8", newline="")
+    status, out, _ = cli("review", file, "--json")
+    first, second = map(json.loads, out.splitlines())
+    assert (status, second) == (0, {"moves": []})
+    assert [move["seat"] for move in first["moves"]] == [0, 1, 2, 0, 1]
+    suicide, miss = first["moves"][2:4]
+    assert (suicide["move"], suicide["grade"], suicide["win_chance"]) == ({"card": 8}, "blunder", 0)
+    assert (miss["best"], miss["grade"]) == ({"card": 1, "target": 1, "guess": 6}, "blunder")
+    assert miss["loss"] == pytest.approx(1 - miss["win_chance"])
+
+
+def test_the_report_gives_the_better_move_and_why(cli, file):
+    status, out, _ = cli("review", file, "--seat", 0)
+    assert status == 0 and "\x1b" not in out and "Porthos keeps" not in out
+    assert "a Guard on Athos, guessing the Tsar." in out
+    assert "has seen that Athos holds the Tsar, so the guess cannot miss." in out
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "cause"), [('{"format": 1', (), "line 1"), (None, ("--seat", 4), "no seat 4")]
+)
+def test_review_refuses_bad_input_in_one_line(cli, file, text, flags, cause):
+    if text:
+        file.write_text(text, "utf-8")
+    status, out, err = cli("review", file, *flags)
+    assert (status, out, len(err.splitlines())) == (2, "", 1) and cause in err
