@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import psutil
+from threadpoolctl import threadpool_info
 
 from winter_palace.ai import Controller
 
@@ -47,6 +48,12 @@ class Talkative(Controller):
     def choose(self, view, perceptor, rng):
         print("hmm")
         return tuple(view.legal[0])
+
+
+class SingleThreaded(Controller):
+    def choose(self, view, perceptor, rng):
+        assert {pool["num_threads"] for pool in threadpool_info()} <= {1}
+        return view.legal[0]
 
 
 class Broken(Controller):

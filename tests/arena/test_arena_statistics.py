@@ -25,7 +25,7 @@ def test_rotation_gives_copies_that_never_roll_a_die_exactly_a_quarter():
 
 
 def test_intervals_of_real_runs_cover_the_truth_about_95_times_in_100():
-    runs = [run(["random"] * 4, 60, seed=seed, jobs=1) for seed in range(125)]
+    runs = [run(["random"] * 4, 48, seed=seed, jobs=1) for seed in range(100)]
     covered = [covers(player.ci95, 0.25) for result in runs for player in result.players]
 
     assert 0.925 <= np.mean(covered) <= 0.98

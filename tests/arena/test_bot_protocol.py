@@ -16,6 +16,7 @@ from winter_palace.formats.protocol import (
     Request,
     dump_request,
     parse_belief,
+    parse_move,
     parse_request,
 )  # fmt: skip
 from winter_palace.rules import BARON, GUARD, PRIEST, TSAR, Move
@@ -179,3 +180,15 @@ def test_advice_comes_in_the_order_of_the_request():
 def test_a_misshapen_belief_is_noticed(hands):
     with pytest.raises(BadReplyError):
         parse_belief(json.dumps({"hands": hands, "deck": [0.125] * 8}).encode(), DUEL.view(0))
+
+
+def test_a_reply_may_have_whole_floats_nulls_and_unknown_fields():
+    reply = b'{"card": 3.0, "target": 1, "guess": null, "error": null, "why": "a hunch"}'
+
+    assert parse_move(reply) == Move(3, 1)
+
+
+@pytest.mark.parametrize("line", [b'{"card": 3.5}', b'{"card": true}', b'{"card": 1e999}', b"{}", b"3"])
+def test_a_reply_that_is_no_move_is_noticed(line):
+    with pytest.raises(BadReplyError):
+        parse_move(line)

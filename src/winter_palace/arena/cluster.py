@@ -64,7 +64,13 @@ class Cluster:
         with contextlib.suppress(Exception):
             if self._client.status == "running":
                 self._client.run(_release, self._run, on_error="ignore")
-        self._client.close()
+        # A client that is trying to reconnect logs a traceback when it is told to stop.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = was_disabled
 
 
 @contextlib.contextmanager

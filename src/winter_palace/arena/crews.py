@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from typing import Protocol, TypeAlias
@@ -41,7 +41,7 @@ class Crew(Protocol):
         """Dismiss the workers and their bots; `at_once` if some may still be busy."""
 
 
-def batches(crew: Crew, contest: Contest) -> Generator[Batch, None, None]:
+def batches(crew: Crew, contest: Contest) -> Iterator[Batch]:
     """Every deal, in order. Batch sizes follow the clock, which is safe because no deal depends on them."""
     pending: deque[Pending] = deque()
     sent, size = 0, 1
@@ -90,8 +90,8 @@ class Workers:
         self._jobs = min(jobs, 61) if os.name == "nt" else jobs  # the most that Windows can wait for
         self._pool = ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _start_worker)
         others = set(multiprocessing.active_children())
-        # Workers inherit this, so that Ctrl-C cannot catch one while it is still importing.
-        with handled(signal.SIGINT, signal.SIG_IGN):
+        # Workers inherit both, which must hold from their first import on.
+        with handled(signal.SIGINT, signal.SIG_IGN), _one_thread_each():
             for _ in range(self._jobs):
                 self._pool.submit(int)
         self._processes = set(multiprocessing.active_children()) - others
@@ -128,6 +128,19 @@ _WORKER_DIED = (
 _worker_seating = Seating()
 
 
+@contextlib.contextmanager
+def _one_thread_each() -> Iterator[None]:
+    names = [f"{library}_NUM_THREADS" for library in ("OMP", "OPENBLAS", "MKL")] + ["VECLIB_MAXIMUM_THREADS"]
+    before = {name: os.environ[name] for name in names if name in os.environ}
+    os.environ.update(dict.fromkeys(names, "1"))
+    try:
+        yield
+    finally:
+        for name in names:
+            del os.environ[name]
+        os.environ.update(before)
+
+
 def _packed(contest: Contest) -> bytes:
     try:
         return pickle.dumps(contest)
@@ -146,9 +159,6 @@ def _work(contest: bytes, numbers: range) -> Batch:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
-    threadpool_limits(1)
-    for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):  # for those that a player loads later
-        os.environ[f"{library}_NUM_THREADS"] = "1"
     atexit.register(_worker_seating.close)
     threading.Thread(target=_follow_parent, daemon=True).start()
 

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -122,6 +123,6 @@ def _print_json(results: list[Result], round_robin: bool, timing: bool) -> None:
 
 
 def _print_tables(results: list[Result], round_robin: bool, timing: bool) -> None:
-    console = Console(highlight=False)
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 200)
     for part in report.cross_table(results) if round_robin else report.standings(results[0], timing):
         console.print(part, soft_wrap=isinstance(part, Text))

@@ -65,6 +65,7 @@ _EVENTS: Final[dict[str, type[Any]]] = {
 }
 _FIELDS: Final = {kind: [f.name for f in fields(kind) if f.name != "given"] for kind in _EVENTS.values()}
 _Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+_Whole: TypeAlias = Annotated[float, msgspec.Meta(multiple_of=1)]
 _Chance: TypeAlias = Annotated[float, msgspec.Meta(ge=-1e-9, le=1 + 1e-6)]
 
 
@@ -191,7 +192,7 @@ def _hand(read: _RequestJson, table: Round) -> tuple[int, ...]:
     # A belief may be asked between two turns, before the next player has drawn.
     between_turns = len(missing) == 1 and table.turn is not None and read.ask == "belief"
     if missing and not between_turns:
-        raise BadRequestError(f"the events stop short: a `{type(missing[0]).__name__.lower()}` must follow")
+        raise BadRequestError(f"the events stop short of the next `{type(missing[0]).__name__.lower()}`")
     hand = table.hands[read.seat][:1] if between_turns else table.hands[read.seat]
     if read.hand is not None and sorted(read.hand) != sorted(hand):
         raise BadRequestError(f"`hand` does not match the events, which give {list(hand)}")
@@ -222,6 +223,14 @@ class _Refusal(msgspec.Struct):
     error: Any = None
 
 
+class _MoveReply(msgspec.Struct):
+    """Some languages can only write 3 as 3.0."""
+
+    card: _Whole
+    target: _Whole | None = None
+    guess: _Whole | None = None
+
+
 class _BeliefJson(msgspec.Struct):
     hands: list[list[_Chance] | None]
     deck: list[_Chance]
@@ -239,7 +248,8 @@ def _reply(line: bytes, kind: type[_Reply]) -> _Reply:
 
 def parse_move(line: bytes) -> Move:
     """The move in a reply, which may not be legal."""
-    return _reply(line, MoveJson).move
+    read = _reply(line, _MoveReply)
+    return Move(int(read.card), *(None if part is None else int(part) for part in (read.target, read.guess)))
 
 
 def parse_belief(line: bytes, view: View) -> tuple[Sequence[Sequence[float] | None], Sequence[float]]:
