@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from serving import match_on
 from stacking import stacked
 
-from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, Move
+from winter_palace.rules import BARON, CLASSIC, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, Move
 from winter_palace.server import assets
 from winter_palace.server.saves import FILE_NAME
 
@@ -36,6 +36,18 @@ def test_rounds_are_played_with_the_courtesy_and_follow_each_other_by_themselves
 
     table.press_button("Wait")
     assert table.page.evaluate("ringLongTimers()") == 0
+
+
+def test_the_difficulty_can_be_switched_while_an_opponent_is_moving(sit):
+    table = sit(stacked([FREYLINA, GUARD, GUARD, PRIEST], [TSAR, GUARD, PRIEST, GUARD]))
+    held_back = []
+    table.page.route("**/api/advance", lambda route: held_back.append(route), times=1)
+    with table.page.expect_request("**/api/advance"):
+        table.play(FREYLINA)
+    table.press_button("Brainy")
+    held_back[0].continue_()
+    assert table.settle()
+    assert table.match.movers[:3] == ("human", "casual", "brainy")
 
 
 def test_a_move_is_acted_out_and_leaves_nothing_in_the_air(sit):

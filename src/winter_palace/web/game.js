@@ -101,7 +101,9 @@ export class Game extends EventTarget {
   /** @param {Partial<Settings>} settings */
   async change(settings) {
     try {
-      this.#adopt({ ...this.state, ...settingsOf(await this.#ask("/api/settings", settings)) });
+      // Play goes on while this is asked, so only the settings are taken from the reply.
+      const { difficulty, speed, sound, study, imperial } = await this.#ask("/api/settings", settings);
+      this.#adopt({ ...this.state, difficulty, speed, sound, study, imperial });
     } catch (error) {
       await explain(error);
     }
@@ -176,8 +178,10 @@ export class Game extends EventTarget {
     const { scene, frames } = state;
     this.#adopt(state);
     this.#staying = false;
+    const watching = scene.seats[scene.viewer].out && !scene.result;
+    if (!scene.seats[scene.viewer].out) this.#skip.hidden = true;
     await this.table.tell(frames, scene);
-    this.#skip.hidden = !scene.seats[scene.viewer].out || scene.result !== null;
+    this.#skip.hidden = !watching;
     fill(this.#next, scene.result?.champions.length ? "Play another match" : "Next round");
     const active = document.activeElement;
     const adrift = active === document.body || active === this.table.element || active === this.#skip;
@@ -233,15 +237,10 @@ export class Game extends EventTarget {
   }
 }
 
-/** @param {State} state */
-function settingsOf({ difficulty, speed, sound, study, imperial }) {
-  return { difficulty, speed, sound, study, imperial };
-}
-
 /** @param {unknown} error */
 async function explain(error) {
   if (!(error instanceof Refusal)) return inform("Something went wrong", String(error), "Try again");
   const [title, answer] = TROUBLES[error.code] ?? ["That was refused", "Carry on"];
-  const message = error.code === "stale" ? "It was played on in another tab or window. Nothing was changed here." : error.message;
+  const message = error.code === "stale" ? "It has been played in another tab, or on another device." : error.message;
   return inform(title, message, answer);
 }
