@@ -1,4 +1,4 @@
-"""Fit the network with which `yomi` values its prospects: `python tools/fit_prospects.py`, about 3 CPU minutes.
+"""Fit the network with which `yomi` values its prospects: `python tools/fit_prospects.py`.
 
 Each example is the table just after a move in `brainy`'s self-play, as the mover saw it, if the mover then
 lived until its next turn or the end of the round.
@@ -18,9 +18,9 @@ from winter_palace.ai.self_play import SelfPlay
 from winter_palace.rules import CLASSIC, Round
 
 GAMES = (
-    SelfPlay(rounds=20_000, seed=101),
-    SelfPlay(rules=CLASSIC, seats=3, rounds=2_000, seed=102),
-    SelfPlay(rules=CLASSIC, seats=2, rounds=3_000, seed=103),
+    SelfPlay(rounds=6_000, seed=101),
+    SelfPlay(rules=CLASSIC, seats=3, rounds=500, seed=102),
+    SelfPlay(rules=CLASSIC, seats=2, rounds=1_000, seed=103),
 )
 WIDTH, EPOCHS, BATCH, RATE, DECAY = 24, 24, 512, 0.01, 1e-4
 

@@ -14,10 +14,11 @@ from winter_palace.ai.interfaces import (
     Player,
 )
 from winter_palace.ai.knowledge import Knowledge
+from winter_palace.ai.mirror import impressions
 from winter_palace.ai.roster import CONTROLLERS, DIFFICULTIES, PERCEPTORS, BadPlayerError, perceptor, player
 
 __all__ = [
-    "CONTROLLERS", "DIFFICULTIES", "PERCEPTORS", "Advice", "BadPlayerError", "Belief", "Chances", "ChoiceModel",
-    "Controller", "Decider", "Decision", "Knowledge", "MixedController", "Perceptor", "Player", "fit",
-    "perceptor", "player",
+    "CONTROLLERS", "DIFFICULTIES", "PERCEPTORS", "Advice", "BadPlayerError", "Belief", "Chances",
+    "ChoiceModel", "Controller", "Decider", "Decision", "Knowledge", "MixedController", "Perceptor", "Player",
+    "fit", "impressions", "perceptor", "player",
 ]  # fmt: skip

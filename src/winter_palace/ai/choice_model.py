@@ -15,7 +15,7 @@ from winter_palace.rules import GUARD, KNYAZ, Board, Move, Seat
 
 SHIPPED: Final = Path(__file__).with_name("brainy-model.json")
 
-SURPRISE: Final = 0.1
+SURPRISE: Final = 0.2
 """The share of the uniform in each part of a move, because people make moves that no model expects."""
 
 PHASE_ENDS: Final = (1, 2, 4, 6, 8, 10)
@@ -121,7 +121,7 @@ class ChoiceModel:
         return _card_chances(self.cards)
 
     def likelihood(self, board: Board, seat: Seat, move: Move) -> Weights:
-        """P(`move`) for each card that `seat` may have kept. `board` is as it stood after that seat's draw."""
+        """P(`move`) for each card that `seat` may have kept. `board` is as it was after its draw."""
         situation, played = Situation.of(board, seat), move.card - LOWEST
         chances: Weights = self.card_chances[situation.phase, situation.blocked, played]
         if move.target is not None:

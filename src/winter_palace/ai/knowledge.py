@@ -8,7 +8,7 @@ from winter_palace.rules import Discard, Draw, Play, Seat, See, Swap, View
 
 @dataclass(frozen=True)
 class Knowledge:
-    """Facts that need no model of how anyone plays. Of a seat that has just drawn, they concern its older card."""
+    """Facts that need no model of play. Of a seat that has just drawn, they concern its older card."""
 
     unseen: tuple[int, ...]
     """How many of each card are neither face up nor in the viewer's hand: the Guard's count is at index 0."""

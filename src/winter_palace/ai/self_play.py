@@ -12,8 +12,8 @@ from winter_palace.ai.roster import player
 from winter_palace.formats.models import Source
 from winter_palace.rules import WINTER_PALACE, Round, RuleSet, stream
 
-SETTLED: Final = 0.002
-"""A model has settled when a new pass explains its own moves no more than this much better, in nats a move."""
+SETTLED: Final = 0.005
+"""A model has settled when a new pass improves on it by less than this, in nats a move."""
 _FINGERPRINT_ROUNDS: Final = 200
 
 
@@ -24,7 +24,7 @@ class SelfPlay:
     player: str = "brainy"
     rules: RuleSet = WINTER_PALACE
     seats: int = 4
-    rounds: int = 10_000
+    rounds: int = 6_000
     seed: int = 0
 
     def play(self, decider: Decider | None = None) -> Iterator[Round]:

@@ -42,7 +42,7 @@ def learn(
     rules: shared.Rules = None,
     seats: shared.Seats = None,
     rounds: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Rounds in each pass.  [default: 10000]")
+        int | None, typer.Option(min=1, metavar="N", help="Rounds in each pass.  [default: 6000]")
     ] = None,
     seed: shared.Seed = None,
     passes: Annotated[int, typer.Option(min=1, metavar="N", help="The most passes of self-play.")] = 8,
@@ -70,9 +70,7 @@ def learn(
         start = ChoiceModel.load(prior) if prior else ChoiceModel.shipped()
         model = fit(lessons(records(files), name or (), kind or ()), start)
         model.save(output)
-    print(
-        f"Saved the model of {model.moves:,} {'move' if model.moves == 1 else 'moves'} in {plain(str(output))}"
-    )
+    print(f"Saved the model in {plain(str(output))}. Moves learned from: {model.moves:,}")
 
 
 def _from_self_play(games: SelfPlay, passes: int) -> ChoiceModel:

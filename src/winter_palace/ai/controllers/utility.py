@@ -34,11 +34,10 @@ POOR_DUEL: Final = 0.6
 NEAR_BEST: Final = 0.7
 FLOOR: Final = 0.001
 
-KEEPING: Final = 0.8
+KEEPING: Final = 0.4
 SHEDDING: Final = 0.3
 SHELTER: Final = 0.25
-UNSETTLING: Final = 0.2
-BLUFFING: Final = 0.08
+BLUFFING: Final = 0.1
 KNOWS_MY_CARD: Final = 0.15
 KNOCKOUTS: Final = 0.15
 TOKENS: Final = 0.3
@@ -79,12 +78,10 @@ class RandomizedUtility(MixedController):
 
 def _top_rank(view: View, perceptor: Perceptor) -> list[float]:
     """Each move's utility, or zero if another move outranks it."""
-    scores = Appraisal(Position(view, perceptor.believe(view))).scores()
-    top = max(scores).rank
-    return [utility if rank == top else 0.0 for rank, utility in scores]
+    return _Appraisal(Position(view, perceptor.believe(view))).top_rank()
 
 
-class Appraisal:
+class _Appraisal:
     def __init__(self, position: Position) -> None:
         self.position, self.view = position, position.view
         # A card is worth most at the end of the round, when the highest one wins.
@@ -100,12 +97,21 @@ class Appraisal:
             default=0.0,
         )
 
-    def scores(self) -> list[Score]:
-        """The score of each legal move."""
-        scores = [self._score(move) for move in self.view.legal]
-        if sum(rank > Rank.NEVER for rank, _ in scores) == 1:
-            return [Score(Rank.MUST_PLAY if rank else rank, utility) for rank, utility in scores]
-        return scores
+    def top_rank(self) -> list[float]:
+        legal, hands = self.view.legal, self.position.hands
+        # Most moves are guesses that cannot outrank a normal move, so they are scored only for want of one.
+        bar = 0.0 if self.position.last_turn else min(LONG_SHOT * self._best_guess, LIKELY_KNOCKOUT)
+        scores = [
+            None
+            if move.guess and move.target in hands and hands[move.target][move.guess - LOWEST] < bar
+            else self._score(move)
+            for move in legal
+        ]
+        top = max(filter(None, scores)).rank
+        if top < Rank.NORMAL:
+            scores = [score or self._score(move) for move, score in zip(legal, scores, strict=True)]
+            top = max(filter(None, scores)).rank
+        return [score.utility if score and score.rank == top else 0.0 for score in scores]
 
     def _score(self, move: Move) -> Score:
         position, target = self.position, move.target
@@ -144,7 +150,7 @@ class Appraisal:
             return lower - sum(hand[kept - LOWEST + 1 :]), lower
         if move.card == KNYAZ:
             fatal = hand[TSAREVNA - LOWEST]
-            return UNSETTLING + fatal + self._worth * (_mean(hand) - _mean(self.position.deck)), fatal
+            return fatal + self._worth * (_mean(hand) - _mean(self.position.deck)), fatal
         return (self._worth * (_mean(hand) - kept) + 1) / 2, 0.0
 
     def _rank(self, move: Move, kept: int, knockout: float) -> Rank:
@@ -183,7 +189,7 @@ class Appraisal:
         return all(sum(hand[: held - LOWEST]) > CERTAIN for hand in rivals.values())
 
     def _enmities(self) -> dict[Seat, float]:
-        """For each opponent, how dangerous it is and the grudge against it, from this round and earlier ones."""
+        """Each opponent's danger and the grudge against it, from this round and earlier ones."""
         view, none = self.view, (0,) * self.view.seats
         knockouts, attacks = list(view.knockouts or none), list(view.attacks or none)
         mover = view.first

@@ -1,8 +1,8 @@
 """One table over all the hidden hands: the `extended` and `perfect` perceptors.
 
-Every card drawn so far lies face up or in a hand. So the chance of a history is a counting term, which depends
-only on the hands as they are now, times the likelihood of the moves seen. The table keeps the second, summed
-over all histories that lead to each combination of hands, and the first is applied once, at the end.
+Every card drawn so far lies face up or in a hand. So the chance of a history is a counting term, which
+depends only on the hands as they are now, times the likelihood of the moves seen. The table keeps the second,
+summed over all histories that lead to each combination of hands. The first is applied once, at the end.
 """
 
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""A separate estimate of each hand, updated by the likelihood matrix: the `full` and `advanced` perceptors."""
+"""A separate estimate of each hand, updated by the likelihood matrix: `full` and `advanced`."""
 
 from abc import abstractmethod
 from typing import Final
@@ -86,7 +86,7 @@ class _Distributions(SeparateTracker):
     def __init__(self, view: View, matrix: Weights) -> None:
         super().__init__(view)
         self.matrix = matrix
-        # The others are dealt from the deck as the viewer first knows it: less the cards dealt face up or to it.
+        # The other hands start as the deck, less the cards that the viewer saw dealt.
         deal = view.events[: view.seats + view.rules.face_up.get(view.seats, 0)]
         shown = [ONLY[e.card] for e in deal if isinstance(e, Draw | Aside) and e.card is not None]
         self.hands = dict.fromkeys(self.hidden, normalized(np.subtract(self.unseen, sum(shown))))
@@ -119,7 +119,7 @@ class Advanced(Perceptor):
 
 
 class _Evidence(SeparateTracker):
-    """Each hand is the evidence for each card, to be multiplied by the copies that the others leave for it."""
+    """Each hand is the evidence for each card, to be multiplied by the copies that the others leave."""
 
     def __init__(self, view: View, matrix: Weights) -> None:
         super().__init__(view)

@@ -53,7 +53,7 @@ class Forecast:
         self._cases = _cases(belief, self.opponents, self.now)
 
     def outcomes(self, move: Move) -> Iterator[Outcome]:
-        """The outcomes in which the player is still in. Their chances add up to less than 1 if it may not be."""
+        """The outcomes in which the player is still in. Their chances may add up to less than 1."""
         view, target = self.view, move.target
         if view.is_suicide(move):
             return

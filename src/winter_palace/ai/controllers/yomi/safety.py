@@ -18,7 +18,7 @@ _LOWER: Final = np.triu(np.ones((KINDS, KINDS)), 1).T
 def safety(outlook: Outlook, rivals: Weights, matrix: Weights) -> Weights:
     """`rivals[seat]` is the image of that opponent's hand, and `matrix` the plain likelihood matrix.
 
-    An opponent aims a card where it expects most from it, and plays it whatever else it holds when it is sure.
+    An opponent aims a card where it expects most from it, and always plays it when it is sure.
     Arrays here are `[outcome, opponent, the card that the opponent keeps]`.
     """
     mine, theirs = conditional(outlook.image), conditional(rivals)
