@@ -58,12 +58,13 @@ class Soak:
         with LiveGame(COMMAND, "--data-dir", self.folder) as game:
             self.resume(game)
             self.play_until(game, after_round)
-            due = threading.Event()
-            threading.Timer(self.rng.uniform(0, 0.2), lambda: (due.set(), game.process.kill())).start()
+            delay = self.rng.uniform(0, 0.2)
+            due = time.monotonic() + delay
+            threading.Timer(delay, game.process.kill).start()
             try:
                 self.play_until(game, sys.maxsize)
             except (OSError, HTTPException):
-                check(due.is_set(), f"the game died by itself: {game.errors()}")
+                check(time.monotonic() >= due, f"the game died by itself: {game.errors()}")
             check(not game.errors(), game.errors())
 
     def check_history(self) -> None:
