@@ -78,7 +78,7 @@ STORIES = {
     "a Knyaz on a tied hand": (
         [PRIEST, PRIEST, GUARD], [BARON, KNYAZ], [Move(BARON, 1), Move(KNYAZ, 0)],
     ),
-    "a Knyaz on its player": ([KNYAZ, PRIEST, GUARD], [GUARD, FREYLINA], [Move(KNYAZ, 0), Move(FREYLINA)]),
+    "a Knyaz on its player": ([KNYAZ, PRIEST, GUARD], [GUARD, TSAR], [Move(KNYAZ, 0)]),
 }  # fmt: skip
 
 

@@ -40,7 +40,7 @@ def after_a_look(theirs, hand):
     return played(table, Move(PRIEST, 1), Move(GUARD, 3, TSAR), Move(FREYLINA), Move(PRIEST, 2))
 
 
-@pytest.mark.parametrize(("controller", "perceptor"), product(CONTROLLERS, PERCEPTORS))
+@pytest.mark.parametrize(("controller", "perceptor"), list(product(CONTROLLERS, PERCEPTORS)))
 def test_any_pair_plays_at_any_table_from_whatever_moves_are_offered(controller, perceptor):
     pair, rng = player(f"{controller}:{perceptor}"), Random(controller + perceptor)
     for rules, seats in TABLES:

@@ -5,11 +5,21 @@ import pytest
 from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel, impressions, player
-from winter_palace.ai.controllers.yomi import Yomi
 from winter_palace.ai.mirror import Mirror, conditional
 from winter_palace.ai.perceptors import Perfect
-from winter_palace.ai.self_play import SelfPlay
-from winter_palace.rules import FREYLINA, GUARD, PRIEST, TSAREVNA, TSARITSA, Move, Round, See, Swap
+from winter_palace.rules import (
+    BARON,
+    FREYLINA,
+    GUARD,
+    KNYAZ,
+    PRIEST,
+    TSAR,
+    TSAREVNA,
+    TSARITSA,
+    Move,
+    See,
+    Swap,
+)
 
 
 def test_the_mirror_shows_what_each_opponent_really_believes():
@@ -44,31 +54,30 @@ def test_only_the_one_who_looked_knows_the_card():
     assert thoughts[2][TSARITSA - 1] < 0.1
 
 
+def bluff_and_honest_move(table):
+    """The moves of depth 2 and depth 1, and for each, how likely the next seat finds the card kept."""
+    view, watcher = table.view(table.turn), table.resolve(table.legal[0]).turn
+    moves = [player(name).decide(view, Random(0)).move for name in ("yomi", "yomi,depth=1")]
+    beliefs = [Perfect().believe(table.resolve(move).view(watcher)).hands[view.seat] for move in moves]
+    return *moves, [belief[view.kept(move) - 1] for belief, move in zip(beliefs, moves, strict=True)]
+
+
 def test_it_bluffs_by_naming_the_card_that_it_holds():
     """Nobody else can hold the Tsarevna, so the guess is thrown away. Its only use is to mislead."""
-    table = stacked([GUARD, GUARD, TSAREVNA, GUARD], [GUARD, FREYLINA, GUARD])
-    table = played(table, Move(GUARD, 1, TSARITSA), Move(FREYLINA))
-    bluff, honest = (player(name).decide(table.view(2), Random(0)).move for name in ("yomi", "yomi,depth=1"))
+    table = stacked([GUARD, TSAREVNA, FREYLINA, GUARD], [BARON, PRIEST, BARON, KNYAZ, GUARD])
+    table = played(table, Move(GUARD, 1, PRIEST), Move(PRIEST, 0), Move(FREYLINA), Move(GUARD, 0, BARON))
+    bluff, honest, suspicion = bluff_and_honest_move(table)
 
-    assert bluff.guess == TSAREVNA
-    assert honest.guess != TSAREVNA
-    suspicion = [
-        Perfect().believe(table.resolve(move).view(0)).hands[2][TSAREVNA - 1] for move in (bluff, honest)
-    ]
+    assert bluff.guess == TSAREVNA != honest.guess
     assert suspicion[0] < suspicion[1] / 2
 
 
-def test_it_bluffs_with_the_tsaritsa():
-    """Positions where the second-order term, and nothing else, makes it play the Tsaritsa by choice."""
-    deep, shallow, bluffs = Yomi(), Yomi(depth=1), []
-    for game in SelfPlay(rounds=150, seed=9).play():
-        table = Round.deal(game.rules, game.deck, game.seats, game.first)
-        for move in game.moves:
-            view = table.view(table.turn)
-            looked_at = any(isinstance(event, See | Swap) for event in view.events)
-            if view.legal[-1].card == TSARITSA != view.legal[0].card and not looked_at:
-                best = [view.legal[yomi.values(view, Perfect()).argmax()].card for yomi in (deep, shallow)]
-                if best[0] == TSARITSA != best[1]:
-                    bluffs.append(view)
-            table = table.play(move)
-    assert len(bluffs) >= 2
+def test_it_bluffs_with_the_tsaritsa_once_a_duel_has_given_her_away():
+    """Nobody still in has seen her, and no Knyaz or Tsar forces her out."""
+    table = stacked([GUARD, PRIEST, BARON, TSARITSA], [TSAR, PRIEST, FREYLINA, GUARD])
+    table = played(table, Move(GUARD, 3, KNYAZ), Move(PRIEST, 2), Move(BARON, 3))
+    bluff, honest, _ = bluff_and_honest_move(table)
+
+    assert (bluff.card, honest.card) == (TSARITSA, GUARD)
+    read = Perfect().believe(table.resolve(bluff).view(0)).hands[3]
+    assert read[KNYAZ - 1] > read[GUARD - 1]

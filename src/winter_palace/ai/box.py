@@ -1,5 +1,6 @@
 """The cards in the box, as arrays with an entry for each value. Both rule sets use the same cards."""
 
+from string import ascii_lowercase
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -32,6 +33,13 @@ def face_down(board: Board) -> list[int]:
         for card in pile:
             counts[card - LOWEST] -= 1
     return counts
+
+
+def marginal_pair(joint: Weights, one: int, other: int) -> Weights:
+    """The table of two axes of `joint`, in that order, summed over the rest."""
+    axes = ascii_lowercase[: joint.ndim]
+    pair: Weights = np.einsum(f"{axes}->{axes[one]}{axes[other]}", joint)
+    return pair
 
 
 def normalized(weights: Weights) -> Weights:

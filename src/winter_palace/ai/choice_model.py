@@ -83,7 +83,7 @@ class ChoiceModel:
     @classmethod
     def uniform(cls) -> "ChoiceModel":
         """The model that knows only the rules."""
-        return cls(**{name: np.full(shape, 0.5) for name, shape in SHAPES.items()})
+        return cls(**{name: np.full(shape, 0.5) for name, shape in SHAPES.items()}, moves=0, source=None)
 
     @staticmethod
     @cache

@@ -65,7 +65,9 @@ class Tally:
     def fit(self, prior: ChoiceModel | None = None, strength: float = 2.0) -> ChoiceModel:
         prior = prior or ChoiceModel.uniform()
         tables = {name: _fitted(getattr(prior, name), self._choices[name], strength) for name in SHAPES}
-        return ChoiceModel(**{name: _scaled(name, tables[name]) for name in SHAPES}, moves=self.moves)
+        return ChoiceModel(
+            **{name: _scaled(name, tables[name]) for name in SHAPES}, moves=self.moves, source=None
+        )
 
     def surprise(self, model: ChoiceModel) -> float:
         """The mean of -ln P(move) under `model`."""

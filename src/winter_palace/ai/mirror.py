@@ -4,7 +4,7 @@ from copy import copy
 
 import numpy as np
 
-from winter_palace.ai.box import KINDS, LOWEST, ONLY, Weights, face_down, normalized
+from winter_palace.ai.box import KINDS, LOWEST, ONLY, Weights, face_down, marginal_pair, normalized
 from winter_palace.ai.choice_model import ChoiceModel
 from winter_palace.ai.interfaces import Chances
 from winter_palace.ai.knowledge import Knowledge
@@ -86,8 +86,7 @@ class Mirror:
         image = np.zeros((len(self.opponents), KINDS, KINDS))
         for row, (opponent, table) in enumerate(zip(self.opponents, self._tables, strict=True)):
             if opponent != seat:
-                axes = [standing.index(opponent), standing.index(seat)]
-                image[row] = np.einsum(joints[table], list(range(len(standing))), axes)
+                image[row] = marginal_pair(joints[table], standing.index(opponent), standing.index(seat))
         return image
 
 

@@ -7,13 +7,14 @@ summed over all histories that lead to each combination of hands. The first is a
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from operator import sub
 from types import MappingProxyType
 from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from winter_palace.ai.box import ABOVE, ANY, KINDS, LOWEST, MAY_PLAY, ONLY, Weights, face_down, normalized
+from winter_palace.ai.box import ABOVE, ANY, KINDS, LOWEST, MAY_PLAY, ONLY, Weights, face_down
 from winter_palace.ai.choice_model import GUESSES, ChoiceModel
 from winter_palace.ai.interfaces import Belief, Chances, Perceptor
 from winter_palace.ai.perceptors.tracker import Tracker
@@ -24,6 +25,9 @@ Likelihood: TypeAlias = Callable[[Board, Seat, Move], Weights]
 
 # `KEEPS[played][kept, held]`: the card kept is the one held before, or any drawn if the one held was played.
 KEEPS: Final = {card: np.maximum(np.eye(KINDS), held) for card, held in ONLY.items()}
+
+_LAST_COPY: Final[list[Weights]] = list(np.where(np.eye(KINDS), 0.05, 1.0))
+_SCARCER: Final[list[Weights]] = list(np.where(np.eye(KINDS), 0.3, 1.0))
 
 
 class JointTracker(Tracker):
@@ -39,7 +43,9 @@ class JointTracker(Tracker):
 
     def played(self, play: Play, board: Board) -> None:
         chances = self.likelihood(board, play.seat, play.move)
-        self.table = (KEEPS[play.card] * chances[:, None]) @ self.along(play.seat)
+        step, table = KEEPS[play.card] * chances[:, None], self.along(play.seat)
+        # For the last axis, one product of matrices is much quicker than a stack of thin ones.
+        self.table = table[:, :, 0].dot(step.T) if table.shape[2] == 1 else step @ table
 
     def narrow(self, seat: Seat, possible: Weights) -> None:
         self.table = self.along(seat) * possible[:, None]
@@ -61,8 +67,9 @@ class JointTracker(Tracker):
     def posterior(self) -> Weights:
         """The chance of each combination, with an axis for each hidden seat."""
         hands, repeats, _ = _combinations(len(self.hidden))
-        ways = np.maximum(np.array(self.unseen, dtype=float)[hands] - repeats, 0).prod(axis=0)
-        joint: Weights = self.table.ravel() * ways
+        # A product that has a negative factor also has a zero, so `abs` only mends the sign of zeros.
+        ways = np.multiply.reduce(np.array(self.unseen, dtype=float).take(hands) - repeats)
+        joint: Weights = np.abs(self.table.ravel() * ways)
         joint /= joint.sum()
         return joint.reshape((KINDS,) * len(self.hidden))
 
@@ -70,11 +77,13 @@ class JointTracker(Tracker):
         joint = self.posterior()
         marginals = (_combinations(len(self.hidden))[2] @ joint.ravel()).reshape(-1, KINDS)
         hands: list[Chances | None] = [None] * self.view.seats
+        deck: list[float] = list(self.unseen)
         for seat, chances in zip(self.hidden, marginals.tolist(), strict=True):
-            hands[seat] = chances
+            hands[seat], deck = chances, list(map(sub, deck, chances))
         # Rounding must not leave a trace of a card that is known to be in a hand.
-        deck = np.subtract(self.unseen, marginals.sum(axis=0))
-        return Belief(hands, normalized(deck * (deck > 1e-13)).tolist(), joint)
+        deck = [copies if copies > 1e-13 else 0.0 for copies in deck]
+        size = sum(deck)
+        return Belief(hands, [copies / size if size else 1 / KINDS for copies in deck], joint)
 
 
 @cache
@@ -136,9 +145,7 @@ class Extended(Perceptor):
 
 def _sense_of_guess(board: Board, guess: int) -> Weights:
     """Nobody names a card of which they keep the last copy, and few one that is scarcer than another."""
-    left, sense = face_down(board), ANY.copy()
+    left = face_down(board)
     if left[guess] == 1:
-        sense[guess] = 0.05
-    elif any(left[other] > 1 for other in GUESSES if other != guess):
-        sense[guess] = 0.3
-    return sense
+        return _LAST_COPY[guess]
+    return _SCARCER[guess] if any(left[other] > 1 for other in GUESSES if other != guess) else ANY

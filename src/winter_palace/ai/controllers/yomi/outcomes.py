@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from winter_palace.ai.box import ABOVE, KINDS, LOWEST, ONLY, VALUES, Weights, normalized
+from winter_palace.ai.box import ABOVE, KINDS, LOWEST, ONLY, VALUES, Weights, marginal_pair, normalized
 from winter_palace.ai.interfaces import Belief
 from winter_palace.ai.mirror import Mirror, counted, opponents
 from winter_palace.rules import BARON, KNYAZ, PRIEST, TSAREVNA, Move, Seat, View
@@ -139,9 +139,9 @@ def _cases(belief: Belief, seats: Sequence[Seat], now: Outcome) -> list[dict[int
         joint = reduce(np.multiply.outer, now.hands)
     else:
         joint = belief.joint.transpose([sorted(seats).index(seat) for seat in seats])
-    rows, unseen, cases = list(range(len(seats))), now.undrawn + now.hands.sum(axis=0), []
+    rows, unseen, cases = range(len(seats)), now.undrawn + now.hands.sum(axis=0), []
     for row in rows:
-        pairs = [np.diag(now.hands[row]) if o == row else np.einsum(joint, rows, [row, o]) for o in rows]
+        pairs = [np.diag(now.hands[row]) if o == row else marginal_pair(joint, row, o) for o in rows]
         hands = np.stack(pairs, axis=1) / np.maximum(now.hands[row], 1e-300)[:, None, None]
         undrawn = np.maximum(unseen - hands.sum(axis=1), 0)
         every = zip(VALUES, now.hands[row].tolist(), hands, undrawn, strict=True)

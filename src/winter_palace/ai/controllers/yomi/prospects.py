@@ -19,13 +19,10 @@ _HEIGHTS: Final = np.array(VALUES) / VALUES[-1]
 def prospects(outlook: Outlook) -> Weights:
     hidden, bias, output, offset = _network()
     estimate = 1 / (1 + np.exp(-(np.tanh(features(outlook) @ hidden + bias) @ output + offset)))
+    over = (outlook.deck_size <= 1) | ~outlook.standing.any(axis=1)
     # Nothing that is merely likely may tie with a certain win.
-    return np.where(is_over(outlook), _beats(outlook).prod(axis=1), np.minimum(estimate, 0.99))
-
-
-def is_over(outlook: Outlook) -> Weights:
-    over: Weights = (outlook.deck_size <= 1) | ~outlook.standing.any(axis=1)
-    return over
+    wins: Weights = np.where(over, _beats(outlook).prod(axis=1), np.minimum(estimate, 0.99))
+    return wins
 
 
 def features(outlook: Outlook) -> Weights:

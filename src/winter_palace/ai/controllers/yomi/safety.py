@@ -11,7 +11,7 @@ from winter_palace.rules import BARON, GUARD, KNYAZ, TSAREVNA
 
 _STILL_IN: Final = 0.9
 """The chance that an opponent outlives each turn that comes before its own."""
-_LOWER: Final = np.triu(np.ones((KINDS, KINDS)), 1).T
+_LOWER: Final = np.tri(KINDS, k=-1)
 """`[card, other]`: 1 where the other is lower."""
 
 
@@ -28,7 +28,9 @@ def safety(outlook: Outlook, rivals: Weights, matrix: Weights) -> Weights:
         elsewhere = np.einsum("os,sjh->ojh", outlook.open.astype(float), appeal_elsewhere)
         usual = matrix[card - LOWEST]
         played = usual + (usual > 0) * (1 - usual) * np.minimum(appeal, 1)
-        return _holds(outlook, card) * played * fatal / (appeal + elsewhere + 1e-30)
+        share: Weights = fatal / (appeal + elsewhere + 1e-30)
+        chance: Weights = _holds(outlook, card) * played * share
+        return chance
 
     guesses = _keen(mine) * ALL_BUT[GUARD]
     right = np.einsum("ojhk,ok->ojh", guesses, held)
@@ -56,4 +58,5 @@ def _keen(chances: Weights) -> Weights:
 
 def _lure(beliefs: Weights) -> Weights:
     """A Knyaz is also played with no thought of the Tsarevna, so every hand has some appeal."""
-    return (beliefs[..., TSAREVNA - LOWEST] + 0.2 * beliefs.sum(axis=-1)) ** 3
+    lure: Weights = (beliefs[..., TSAREVNA - LOWEST] + 0.2 * beliefs.sum(axis=-1)) ** 3
+    return lure
