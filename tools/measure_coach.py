@@ -89,11 +89,10 @@ def scale(few: int = 200, many: int = 20_000, repeats: int = 5) -> None:
         for _ in range(repeats):
             for rounds, folder in folders.items():
                 times["start"][rounds].append(_start(folder))
-                with opened_game(folder) as game:
-                    tutor = Tutor(game)
-                    for _ in range(10):
-                        times["history"][rounds].append(_timed(lambda t=tutor: t.history(HistoryQuery())))
-                        times["progress"][rounds].append(_timed(lambda t=tutor: t.progress(ProgressQuery())))
+        with opened_game(folders[few]) as one, opened_game(folders[many]) as other:
+            for rounds, tutor in [(few, Tutor(one)), (many, Tutor(other))] * 20 * repeats:
+                times["history"][rounds].append(_timed(lambda t=tutor: t.history(HistoryQuery())))
+                times["progress"][rounds].append(_timed(lambda t=tutor: t.progress(ProgressQuery())))
     for name, taken in times.items():
         small, large = (statistics.median(taken[rounds]) * 1000 for rounds in (few, many))
         print(f"{name}: {small:.1f} ms with {few}, {large:.1f} ms with {many}: {large / small:.2f} times")
@@ -119,6 +118,10 @@ def _saved(folder: Path, rounds: int) -> Path:
         )
     save.close()
     with opened_game(folder) as game:
+        with game.save.transaction() as db:
+            pass
+        # Waiting for the disk after each of so many rounds would take minutes.
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         ledger = Tutor(game).ledger
         ledger.count()
         ledger.enter_luck(dict.fromkeys(range(1, rounds + 1), 0.0))

@@ -202,7 +202,7 @@ def test_a_newcomer_is_offered_the_guided_round_and_wins_it_by_touch(sit):
     expect(coach(sitting, ".banner")).to_contain_text("You win the round")
     check_screen(sitting)
     sitting.press_button("Start playing")
-    sitting.page.reload()
+    sitting.reload()
     assert sitting.settle() and sitting.match.round == last_rival()
     expect(sitting.page.locator(".invitation")).to_have_count(0)
     visit(sitting, "Guided round")

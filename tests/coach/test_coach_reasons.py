@@ -141,7 +141,7 @@ def test_suspicions_are_the_mean_of_what_the_opponent_believes_with_each_card():
         if chance:
             others = [GUARD, GUARD]
             exact += chance * np.array(believe(stacked([TSAR, card, *others], [PRIEST]).view(1)).hands[0])
-    assert suspicions(view)[1] == pytest.approx(exact, abs=0.015)
+    assert suspicions(view)[1] == pytest.approx(exact, abs=1e-9)
 
 
 @pytest.mark.parametrize(("rules", "seats"), TABLES)

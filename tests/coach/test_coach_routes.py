@@ -100,8 +100,8 @@ def test_before_the_search_has_compiled_everything_else_works(serve):
     server.post("move", move=move_to_json(SURE_HIT)).raise_for_status()
     assert len(ask(server, "replay", source="saved-1")["turns"]) == 4
     report = ask(server, "progress")
-    assert (report["ready"], report["ungraded"], report["leagues"][0]["progress"]["won"]["mean"]) == (
-        False,
+    assert (report["search"], report["ungraded"], report["leagues"][0]["progress"]["won"]["mean"]) == (
+        "preparing",
         1,
         1,
     )

@@ -68,7 +68,10 @@ class League(Struct):
 class Report(Struct):
     leagues: list[League]
     ungraded: int
-    ready: bool
+    weighing: bool
+    """Whether the luck of some round is still unknown."""
+    search: str
+    """Imperial's status."""
 
 
 class Tutor:
@@ -161,7 +164,8 @@ class Tutor:
         for difficulty in (*DIFFICULTIES, "mixed"):
             made, helped = self.ledger.progress(league(rules.name, seats, difficulty), seats, query.helped)
             leagues.append(League(difficulty, helped, made))
-        report = Report(leagues, self.ledger.waiting(), self._game.opponents.imperial.status == "ready")
+        search = self._game.opponents.imperial.status
+        report = Report(leagues, self.ledger.waiting(), bool(self.ledger.unweighed(1)), search)
         self.grader.wake()
         return report
 

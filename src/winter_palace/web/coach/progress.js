@@ -8,7 +8,7 @@ import { cardChart, gradeChart, rateChart, trendChart } from "./charts.js";
 import { consult, pause } from "./consult.js";
 import { capital, points } from "./figures.js";
 
-const POLL_TIME = 2000;
+const POLL_TIME = 1500;
 
 /** @param {Visit} visit */
 export async function progressPage(visit) {
@@ -25,7 +25,7 @@ export async function progressPage(visit) {
   const chooser = h("div", { class: "toolbar" }, h("h3", {}, "Your decisions"), h("label", {}, "Against ", difficulty));
   const filters = [h("label", {}, "Table ", table), h("label", {}, helped, " Count rounds with help")];
   /** @type {Report} */
-  let report = { leagues: [], ungraded: 0, ready: true };
+  let report = { leagues: [], ungraded: 0, weighing: false, search: "ready" };
 
   async function load() {
     const asked = { table: table.value, helped: helped.checked };
@@ -51,17 +51,22 @@ export async function progressPage(visit) {
   await load();
   const toolbar = h("div", { class: "toolbar" }, h("h3", {}, "Your results"), ...filters);
   fill(visit.body, h("div", { class: "sheet" }, toolbar, status, rates, chooser, details));
-  while (report.ungraded) {
+  while ((report.ungraded || report.weighing) && report.search !== "failed") {
     await pause(POLL_TIME, visit.signal);
     await load();
   }
 }
 
 /** @param {Report} report */
-function backlog({ ungraded, ready }) {
-  if (!ungraded) return "";
-  const waiting = `${counted(ungraded, "round")} still to grade.`;
-  return ready ? `${waiting} The charts fill in by themselves.` : `${waiting} The coach is getting ready, which takes up to a minute the first time.`;
+function backlog({ ungraded, weighing, search }) {
+  if (!ungraded && !weighing) return "";
+  const waiting = ungraded ? `${counted(ungraded, "round")} still to grade.` : "The luck of older rounds is still to be weighed.";
+  const outlook = {
+    ready: "The charts fill in by themselves.",
+    preparing: "The coach is getting ready, which takes up to a minute the first time.",
+    failed: "That needs Imperial’s search, which cannot run on this computer.",
+  };
+  return `${waiting} ${outlook[search]}`;
 }
 
 function nothingYet() {

@@ -58,7 +58,7 @@
  */
 
 /** @typedef {{difficulty: string, helped: number, progress: Progress}} League */
-/** @typedef {{leagues: League[], ungraded: number, ready: boolean}} Report */
+/** @typedef {{leagues: League[], ungraded: number, weighing: boolean, search: "preparing" | "ready" | "failed"}} Report */
 
 /**
  * Where in the coach's room to go.
