@@ -46,7 +46,7 @@ def main(arguments: list[str]) -> None:
         if arguments in (["-h"], ["--help"]):
             print(__doc__, flush=True)
         set_up_game()
-        become("-m", "winter_palace", *arguments)
+        become("-P", "-m", "winter_palace", *arguments)
 
 
 def set_up_game() -> None:

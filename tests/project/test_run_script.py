@@ -46,8 +46,8 @@ def run(tmp_path, monkeypatch):
 
 def test_the_first_start_installs_the_pinned_game_alone_and_the_second_nothing(run):
     first = run("--port", "7")
-    assert re.fullmatch(r"-m venv .*\n-m pip .* pins.txt --editable \.\n-m winter_palace --port 7", first)
-    assert run() == "-m winter_palace"
+    assert re.fullmatch(r"-m venv .*\n-m pip .* pins.txt --editable \.\n-P -m winter_palace --port 7", first)
+    assert run() == "-P -m winter_palace"
 
 
 def test_new_pins_are_installed(run, tmp_path):
