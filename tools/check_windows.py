@@ -30,6 +30,7 @@ class Windows:
             "WINEDEBUG": "-all",
         }
         self.env |= {"LC_ALL": "C.UTF-8", "BROWSER": "cmd /c rem %s"}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.run("wineboot", "--init")
         self.run("winecfg", "/v", "win10")
         supply_random_numbers(prefix / "drive_c/windows/system32/bcryptprimitives.dll")
