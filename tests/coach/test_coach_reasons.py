@@ -95,6 +95,8 @@ CERTAINTIES = {
     "is protected": lambda table, move, kept: move.target is None or table.board.protected[move.target],
     "last move": lambda table, move, kept: table.play(move).over,
     "out of the round": lambda table, move, kept: table.play(move).board.out[table.turn],
+    "deck too short": lambda table, move, kept: table.board.deck_size - 1 <= len(table.board.standing),
+    "just long enough": lambda table, move, kept: table.board.deck_size == len(table.board.standing) + 1,
     "No card in the deck": lambda table, move, kept: max(table.undrawn) <= kept,
 }
 

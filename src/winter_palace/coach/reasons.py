@@ -54,7 +54,7 @@ class Reasons:
             KNYAZ: self._dismissal,
             TSAR: self._swap,
         }
-        return aimed[move.card](target, kept) + self._shedding(move)
+        return aimed[move.card](target, kept) + (self._tempo(move) or self._shedding(move))
 
     def _quiet(self, move: Move, kept: int) -> str:
         """A move that touches nobody's hand."""
@@ -69,7 +69,7 @@ class Reasons:
             return f"playing the Tsaritsa keeps {self._mine(kept)}{bluff}{self._shedding(move)}"
         who = "everyone else is" if move.target is None else voice.does(move.target, "are")
         spent = f"this spends {voice.card(move.card)} with no effect and keeps {self._mine(kept)}"
-        return f"{who} protected, so {spent}{self._shedding(move)}"
+        return f"{who} protected, so {spent}{self._tempo(move) or self._shedding(move)}"
 
     def _showdown(self, kept: int) -> str:
         opening = f"this is the last move, and {self._mine(kept)}"
@@ -202,6 +202,17 @@ class Reasons:
         seen = clue is not None and clue.kind == "seen"
         knows = f"{voice.does(self._me, 'have')} seen" if seen else voice.does(self._me, "know")
         return f"{knows} that {voice.does(target, 'hold')} {voice.card(card)}"
+
+    def _tempo(self, move: Move) -> str:
+        """With the deck just long enough to come round again, a Knyaz's extra draw costs a turn."""
+        board, turn = self._view.board, f"{self._voice.whose(self._me)} next turn"
+        if move.card != KNYAZ or move.target is None or board.deck_size != len(board.standing) + 1:
+            return ""
+        if board.protected[move.target]:
+            return f"; with no card redrawn, the deck is just long enough for {turn}"
+        if self._chance(move.target, [TSAREVNA]) > _SURE:
+            return ""
+        return f"; but a redraw leaves the deck too short for {turn}, unless someone goes out"
 
     def _shedding(self, move: Move) -> str:
         older, drawn = self._view.hand

@@ -186,7 +186,7 @@ class Board {
     const own = turn.seat === this.#replay.seat;
     const { name } = turn.scene.seats[turn.seat];
     const hands = turn.scene.seats.map(({ hand }) => hand);
-    const belief = remark.method && !own ? `What ${name} believed, seeing no hidden card` : `What ${own ? "you" : name} could work out`;
+    const belief = remark.method && !own ? `What ${name} believed at the time` : `What ${own ? "you" : name} could work out`;
     const mind = [
       h("h3", {}, portrait(turn.seat), belief),
       beliefTable(remark.minds, hands),
