@@ -24,7 +24,7 @@ class Position:
             elif max(hand) > CERTAIN:
                 self.known[seat] = list(hand).index(max(hand)) + LOWEST
         # A target that the courtesy spares is not on offer, so passing it over is no fault.
-        offered = {(move.card, move.target) for move in view.legal}
+        offered = {move[:2] for move in view.legal} if self.known else set()
         exposed = [(seat, card) for seat, card in self.known.items() if not self.board.protected[seat]]
         self._sure_guesses = {(s, card) for s, card in exposed if card != GUARD and (GUARD, s) in offered}
         self._tsarevna = next((s for s, card in exposed if card == TSAREVNA and (KNYAZ, s) in offered), None)

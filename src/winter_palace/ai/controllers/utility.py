@@ -88,24 +88,25 @@ class _Appraisal:
         self._worth = max(12 - position.board.deck_size, 0) / 11 / VALUES[-1]
         self._enmity = self._enmities()
         self._watched = any(map(position.moves_again, position.knowledge.seen_by))
-        self._best_guess = max(
-            (
-                position.hands[target][guess - LOWEST]
-                for _, target, guess in self.view.legal
-                if guess is not None and target is not None and not position.board.protected[target]
-            ),
-            default=0.0,
-        )
+        hands, protected = position.hands, position.board.protected
+        # The chance that each move hits, if it is a guess.
+        self._hits = [
+            None
+            if guess is None or target is None
+            else 0.0
+            if protected[target]
+            else hands[target][guess - LOWEST]
+            for _, target, guess in self.view.legal
+        ]
+        self._best_guess = max(filter(None, self._hits), default=0.0)
 
     def top_rank(self) -> list[float]:
-        legal, hands = self.view.legal, self.position.hands
+        legal = self.view.legal
         # Most moves are guesses that cannot outrank a normal move, so they are scored only for want of one.
         bar = 0.0 if self.position.last_turn else min(LONG_SHOT * self._best_guess, LIKELY_KNOCKOUT)
         scores = [
-            None
-            if move.guess and move.target in hands and hands[move.target][move.guess - LOWEST] < bar
-            else self._score(move)
-            for move in legal
+            self._score(move) if hit is None or hit >= bar else None
+            for move, hit in zip(legal, self._hits, strict=True)
         ]
         top = max(filter(None, scores)).rank
         if top < Rank.NORMAL:

@@ -7,6 +7,7 @@ summed over all histories that lead to each combination of hands. The first is a
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from math import perm
 from operator import sub
 from types import MappingProxyType
 from typing import Final, TypeAlias
@@ -34,7 +35,7 @@ class JointTracker(Tracker):
     def __init__(self, view: View, likelihood: Likelihood, onlooker: bool = False) -> None:
         super().__init__(view, onlooker)
         self.likelihood = likelihood
-        self.table: Weights = np.ones(KINDS ** len(self.hidden))
+        self.table: Weights = _ones(len(self.hidden))
         """Flat, with a digit of the index for each hidden seat."""
 
     def along(self, seat: Seat) -> Weights:
@@ -51,7 +52,7 @@ class JointTracker(Tracker):
         self.table = self.along(seat) * possible[:, None]
 
     def tied(self, one: Seat, other: Seat) -> None:
-        hands = _combinations(len(self.hidden))[0]
+        hands = _hands(len(self.hidden))
         self.table = self.table.ravel() * (hands[self.hidden.index(one)] == hands[self.hidden.index(other)])
 
     def swapped(self, one: Seat, other: Seat) -> None:
@@ -66,20 +67,21 @@ class JointTracker(Tracker):
 
     def posterior(self) -> Weights:
         """The chance of each combination, with an axis for each hidden seat."""
-        hands, repeats, _ = _combinations(len(self.hidden))
-        # A product that has a negative factor also has a zero, so `abs` only mends the sign of zeros.
-        ways = np.multiply.reduce(np.array(self.unseen, dtype=float).take(hands) - repeats)
-        joint: Weights = np.abs(self.table.ravel() * ways)
-        joint /= joint.sum()
-        return joint.reshape((KINDS,) * len(self.hidden))
+        seats, half = len(self.hidden), KINDS // 2
+        # In two halves, the counting terms are few enough to keep them all.
+        joint = self.table.ravel() * _ways(seats, 0, *self.unseen[:half])
+        joint *= _ways(seats, half, *self.unseen[half:])
+        joint *= 1 / joint.dot(_ones(seats))
+        return joint.reshape((KINDS,) * seats)
 
     def belief(self) -> Belief:
         joint = self.posterior()
-        marginals = (_combinations(len(self.hidden))[2] @ joint.ravel()).reshape(-1, KINDS)
+        marginals = _holdings(len(self.hidden)).dot(joint.ravel()).tolist()
         hands: list[Chances | None] = [None] * self.view.seats
         deck: list[float] = list(self.unseen)
-        for seat, chances in zip(self.hidden, marginals.tolist(), strict=True):
-            hands[seat], deck = chances, list(map(sub, deck, chances))
+        for axis, seat in enumerate(self.hidden):
+            hands[seat] = chances = marginals[axis * KINDS : (axis + 1) * KINDS]
+            deck = list(map(sub, deck, chances))
         # Rounding must not leave a trace of a card that is known to be in a hand.
         deck = [copies if copies > 1e-13 else 0.0 for copies in deck]
         size = sum(deck)
@@ -87,17 +89,34 @@ class JointTracker(Tracker):
 
 
 @cache
-def _combinations(seats: int) -> tuple[NDArray[np.intp], Weights, Weights]:
-    """For each seat and entry of the table: its card, and how many earlier seats hold the same.
+def _ones(seats: int) -> Weights:
+    ones = np.ones(KINDS**seats)
+    ones.flags.writeable = False
+    return ones
 
-    Third, the matrix that turns the table into each seat's distribution.
-    """
-    hands = np.indices((KINDS,) * seats).reshape(seats, KINDS**seats)
-    repeats = np.zeros(hands.shape)
-    for seat in range(seats):
-        repeats[seat] = (hands[:seat] == hands[seat]).sum(axis=0)
-    holds = hands[:, None, :] == np.arange(KINDS)[:, None]
-    return hands, repeats, holds.reshape(seats * KINDS, KINDS**seats).astype(float)
+
+@cache
+def _hands(seats: int) -> NDArray[np.intp]:
+    """`[seat, entry of the table]`: the index of the card held."""
+    return np.indices((KINDS,) * seats).reshape(seats, KINDS**seats)
+
+
+@cache
+def _holdings(seats: int) -> Weights:
+    """The matrix that turns the table into each seat's distribution, one after the other."""
+    holds = _hands(seats)[:, None, :] == np.arange(KINDS)[:, None]
+    matrix: Weights = holds.reshape(seats * KINDS, KINDS**seats).astype(float)
+    return matrix
+
+
+@cache
+def _ways(seats: int, first: int, *unseen: int) -> Weights:
+    """For each entry, the ways to deal the hands what they hold of the cards from index `first` on."""
+    ways = np.ones(KINDS**seats)
+    for card, copies in enumerate(unseen, first):
+        orders = np.array([perm(max(copies, 0), held) for held in range(seats + 1)])
+        ways *= orders[(_hands(seats) == card).sum(axis=0)]
+    return ways
 
 
 def _believe(view: View, likelihood: Likelihood) -> Belief:
