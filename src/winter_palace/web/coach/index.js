@@ -4,7 +4,6 @@
 /** @import { Menu } from "../menu.js" */
 import { ask } from "../api.js";
 import { h } from "../dom.js";
-import { icon } from "../icons.js";
 import { coachIcon } from "./figures.js";
 import { Hint } from "./hint.js";
 import { MindReader } from "./mind-reader.js";
@@ -66,9 +65,9 @@ function invite(game, study) {
   const strip = h(
     "p",
     { class: "invitation" },
-    "New to the game?",
+    "New here?",
     h("button", { class: "button primary", click: accept }, "Play a guided round"),
-    h("button", { class: "round", "aria-label": "No, thank you", title: "No, thank you", click: dismiss }, icon("close")),
+    h("button", { class: "decline", click: dismiss }, "No thanks"),
   );
   document.querySelector(".topbar")?.append(strip);
   game.addEventListener("settings", () => isNew() || strip.remove());
