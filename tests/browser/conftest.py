@@ -54,7 +54,9 @@ def borrowed_tab(browser, spare_tabs, phone):
     if spare_tabs[phone]:
         page = spare_tabs[phone].pop()
     else:
-        page = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone).new_page()
+        # The layout is the same at any scale, and painting it in software is most of the work.
+        screen = {"viewport": size, "device_scale_factor": 0.25, "has_touch": phone, "is_mobile": phone}
+        page = browser.new_context(**screen).new_page()
         page.context.set_default_timeout(PATIENCE)
     errors = []
 

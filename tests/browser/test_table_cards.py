@@ -86,7 +86,7 @@ def test_a_knyaz_may_be_played_on_yourself(sit):
     table = sit(stacked([KNYAZ, BARON, TSAREVNA, PRIEST], [GUARD, TSARITSA]))
     stop_opponents(table)
     table.play(KNYAZ, 0)
-    expect(table.find(".held")).to_have_accessible_name(re.compile("^Tsaritsa"))
+    expect(table.held(TSARITSA)).to_have_accessible_name(re.compile("^Tsaritsa"))
     expect(table.seat(0).locator(".discards")).to_contain_text("total 6")
 
 
@@ -97,7 +97,7 @@ def test_a_tsar_swaps_and_a_protected_target_is_marked(sit):
     table.play(TSAR)
     expect(table.find(".rival .aim")).to_have_text(["Choose", "Choose", "No effect"])
     table.press(table.seat(2).locator(".hand"))
-    expect(table.find(".held")).to_have_accessible_name(re.compile("^Tsarevna"))
+    expect(table.held(TSAREVNA)).to_be_visible()
     expect(table.seat(2)).to_contain_text("Knows your card")
     expect(table.seat(2)).to_contain_text("Seen: Guard")
 

@@ -6,6 +6,7 @@ import pytest
 from serving import served
 
 from winter_palace.rules import WINTER_PALACE
+from winter_palace.server import saves
 from winter_palace.server.hosting import opened_game
 from winter_palace.server.saves import FILE_NAME, SaveError
 from winter_palace.table import Match
@@ -105,6 +106,22 @@ def test_a_damaged_save_is_moved_aside_and_reported(tmp_path, sound_save, damage
     )
     with opened_game(tmp_path) as game:
         assert game.state().notice is None
+
+
+def test_damage_deep_in_a_long_history_is_reported_when_met_and_then_moved_aside(
+    tmp_path, sound_save, monkeypatch
+):
+    monkeypatch.setattr(saves, "_CHECKED_WHOLE", 0)
+    path = tmp_path / FILE_NAME
+    path.write_bytes(sound_save)
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'rounds'").fetchone()
+    path.write_bytes(sound_save[: (page - 1) * 4096] + b"\xff" * 4096 + sound_save[page * 4096 :])
+
+    with opened_game(tmp_path) as game, pytest.raises(SaveError, match="damaged: restart"):
+        game.save.rounds(1)
+    with opened_game(tmp_path) as game:
+        assert ("saves-damaged-1" in game.state().notice, game.save.rounds(1)) == (True, [])
 
 
 def test_whatever_bytes_are_spoiled_the_game_opens_or_says_why_and_destroys_nothing(tmp_path, sound_save):

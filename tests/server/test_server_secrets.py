@@ -82,6 +82,8 @@ def test_a_scene_agrees_with_the_round(rules, seats):
                 hidden += () if face_up else hand[seat.known is not None :]
             assert shown.unseen == {value: hidden.count(value) for value in rules.values}
             assert sorted(shown.pile) == sorted(card for row in table.board.discards for card in row)
+            if shown.last_turn:
+                assert all(table.play(move).over for move in table.legal)
             offered = {option.move.move for choice in shown.choices for option in choice.options}
             assert offered == set(table.view(0).legal)
         told = frames(match)

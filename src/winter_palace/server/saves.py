@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -34,6 +34,8 @@ _SCHEMA: Final = (
     )""",
     "CREATE INDEX rounds_by_difficulty ON rounds (difficulty, rules, seats, helped, share)",
 )
+_CHECKED_WHOLE: Final = 1_000_000
+"""Bytes, which is about 1,500 rounds."""
 _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -76,6 +78,7 @@ class Save:
         self.path = folder / FILE_NAME
         self.notice: str | None = None
         """What to tell the person, if their save had to be moved aside."""
+        self._suspect = folder / "check-save"
         self._lock = threading.RLock()
         try:
             self._open()
@@ -83,6 +86,7 @@ class Save:
             kept = self._move_aside()
             self.notice = f"Your saved game was damaged, so a new one has begun. The old file is now {kept}"
             self._open()
+        self._suspect.unlink(missing_ok=True)
 
     def close(self) -> None:
         with self._lock:
@@ -179,10 +183,14 @@ class Save:
                 raise _DamagedError
         self.load()
 
-    @staticmethod
-    def _sound(db: sqlite3.Connection) -> bool:
+    def _sound(self, db: sqlite3.Connection) -> bool:
         schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
-        return schema.issuperset(_SCHEMA) and db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        # A long history must not slow the start, so it is read through only once damage has been met.
+        whole = self.path.stat().st_size <= _CHECKED_WHOLE or self._suspect.exists()
+        checks = ["integrity_check(1)"] if whole else ["quick_check(settings)", "quick_check(matches)"]
+        return schema.issuperset(_SCHEMA) and all(
+            db.execute(f"PRAGMA {check}").fetchone() == ("ok",) for check in checks
+        )
 
     def _move_aside(self) -> Path:
         names = (self.path.with_name(f"saves-damaged-{number}.sqlite3") for number in count(1))
@@ -195,6 +203,8 @@ class Save:
     def _explained(self, error: sqlite3.DatabaseError) -> SaveError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _DAMAGE or str(error) == "unsupported file format":
+            with suppress(OSError):
+                self._suspect.touch()
             return _DamagedError(f"{self.path} is damaged: restart the game, which will move it aside")
         if code == sqlite3.SQLITE_FULL:
             cause = "the disk is full. Free some space and try again"

@@ -69,6 +69,7 @@ class Scene(Struct):
     goal: int | None
     viewer: Seat
     turn: Seat | None
+    last_turn: bool
     moves: int
     deck: int
     aside: tuple[int, ...]
@@ -135,6 +136,7 @@ class _Story:
             goal=view.goal,
             viewer=view.seat,
             turn=playing.seat if playing else last.seat if last.kind == "draw" else None,
+            last_turn=last.kind == "draw" and view.board.deck_size <= 1,
             moves=len(plays),
             deck=view.board.deck_size,
             aside=view.board.aside,

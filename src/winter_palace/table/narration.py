@@ -99,9 +99,10 @@ class Narrator:
         best, total = table.held(winner), table.board.total(winner)
         name = self._rules.cards[best].name
         tied = [seat for seat in standing if table.held(seat) == best]
+        spent = "The deck is down to its last card" if table.board.deck_size else "The deck has run out"
         if len(tied) == 1:
-            return f"The deck has run out, and the {name} ({best}) is the highest card held."
-        tie = f"The deck has run out, and {self.listed(tied)} each hold {self.card(best)}."
+            return f"{spent}, and the {name} ({best}) is the highest card held."
+        tie = f"{spent}, and {self.listed(tied)} each hold {self.card(best)}."
         if len(table.winners) > 1:
             return f"{tie} The highest total of discards, {total}, is tied too."
         runner_up = max(table.board.total(seat) for seat in tied if seat != winner)

@@ -20,7 +20,10 @@ export class Refusal extends Error {
 export async function request(path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(path, body ? { method: "POST", body: sent } : {}).catch(() => {
-    throw new Refusal("offline", "The game is not answering. If it has stopped, start it again: nothing is lost.");
+    throw new Refusal(
+      "offline",
+      "The game is not answering. If it has stopped, start it again: nothing is lost.",
+    );
   });
   if (response.ok) return response;
   const reason = await response.json().catch(() => ({}));

@@ -18,7 +18,11 @@ export function dialogIsOpen() {
  * @param {...Child} content
  */
 export function openDialog(title, kind, ...content) {
-  const close = h("button", { class: "round", "aria-label": "Close", click: () => dialog.close() }, icon("close"));
+  const close = h(
+    "button",
+    { class: "round", "aria-label": "Close", click: () => dialog.close() },
+    icon("close"),
+  );
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -45,7 +49,12 @@ export function openDialog(title, kind, ...content) {
  */
 export function inform(title, message, answer) {
   const button = h("button", { class: "button primary", click: () => dialog.close() }, answer);
-  const dialog = openDialog(title, "notice", h("p", { role: "alert" }, message), h("div", { class: "buttons" }, button));
+  const dialog = openDialog(
+    title,
+    "notice",
+    h("p", { role: "alert" }, message),
+    h("div", { class: "buttons" }, button),
+  );
   button.focus();
   return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

@@ -26,7 +26,12 @@ const TROUBLES = {
 export class Game extends EventTarget {
   ledger = new Ledger();
   table = new Table({ onMove: (move) => this.play(move), onScene: (scene) => this.ledger.show(scene) });
-  #skip = h("button", { class: "button skip", hidden: true, click: () => this.#skipAhead() }, icon("skip"), "Skip to the end");
+  #skip = h(
+    "button",
+    { class: "button skip", hidden: true, click: () => this.#skipAhead() },
+    icon("skip"),
+    "Skip to the end",
+  );
   #next = h("button", { class: "button primary next", click: () => this.#press("/api/next") });
   #stay = h("button", { class: "button stay", click: () => this.stay() }, icon("pause"), "Wait");
   /** Steps run one after another, each from its request to the end of its telling. */
@@ -145,12 +150,15 @@ export class Game extends EventTarget {
   #enqueue(step) {
     this.#pending += 1;
     this.#proceed();
-    this.#steps = this.#steps.then(step).catch(reportError).then(() => {
-      this.#pending -= 1;
-      if (!this.busy) this.dispatchEvent(new Event("state"));
-      if (!this.busy && this.state.scene.result) this.dispatchEvent(new Event("round-ended"));
-      this.#proceed();
-    });
+    this.#steps = this.#steps
+      .then(step)
+      .catch(reportError)
+      .then(() => {
+        this.#pending -= 1;
+        if (!this.busy) this.dispatchEvent(new Event("state"));
+        if (!this.busy && this.state.scene.result) this.dispatchEvent(new Event("round-ended"));
+        this.#proceed();
+      });
   }
 
   /**
@@ -221,8 +229,13 @@ export class Game extends EventTarget {
     }
     if (!free || scene.result || scene.turn === scene.viewer) return;
     if (difficulty !== "imperial" || imperial.status === "ready") this.#press("/api/advance");
-    else if (imperial.status === "failed") this.table.say("Imperial cannot play here.", "Choose Casual or Brainy.");
-    else this.table.say("Imperial is getting ready…", "The first time takes up to a minute. Casual and Brainy can play now.");
+    else if (imperial.status === "failed")
+      this.table.say("Imperial cannot play here.", "Choose Casual or Brainy.");
+    else
+      this.table.say(
+        "Imperial is getting ready…",
+        "The first time takes up to a minute. Casual and Brainy can play now.",
+      );
   }
 
   /**
@@ -241,6 +254,7 @@ export class Game extends EventTarget {
 async function explain(error) {
   if (!(error instanceof Refusal)) return inform("Something went wrong", String(error), "Try again");
   const [title, answer] = TROUBLES[error.code] ?? ["That was refused", "Carry on"];
-  const message = error.code === "stale" ? "It has been played in another tab, or on another device." : error.message;
+  const message =
+    error.code === "stale" ? "It has been played in another tab, or on another device." : error.message;
   return inform(title, message, answer);
 }

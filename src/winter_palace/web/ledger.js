@@ -42,7 +42,11 @@ export class Ledger {
       const count = scene.unseen[value];
       button.classList.toggle("gone", count === 0);
       button.title = `You have not seen ${count} of the ${copies}`;
-      refresh(left, count, () => [h("b", {}, String(count)), h("span", {}, ` of ${copies}`), spoken(" unseen")]);
+      refresh(left, count, () => [
+        h("b", {}, String(count)),
+        h("span", {}, ` of ${copies}`),
+        spoken(" unseen"),
+      ]);
     }
     this.#heading.textContent = `Round ${scene.number}`;
     scene.log.forEach((entry, index) => {
@@ -69,5 +73,8 @@ export class Ledger {
 
 /** @param {Entry} entry */
 function paragraph({ card, text }) {
-  return [h("span", { class: "mark", "aria-hidden": "true" }, card !== null && cameo(card)), h("span", {}, text)];
+  return [
+    h("span", { class: "mark", "aria-hidden": "true" }, card !== null && cameo(card)),
+    h("span", {}, text),
+  ];
 }

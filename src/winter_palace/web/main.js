@@ -16,7 +16,10 @@ import { topBar } from "./topbar.js";
 function farewell(heading, ...paragraphs) {
   const title = h("h1", { tabindex: -1 }, heading);
   const candle = h("span", { class: "candles" });
-  fill(document.body, h("main", { class: "farewell" }, candle, title, ...paragraphs.map((text) => h("p", {}, text))));
+  fill(
+    document.body,
+    h("main", { class: "farewell" }, candle, title, ...paragraphs.map((text) => h("p", {}, text))),
+  );
   title.focus();
 }
 
@@ -34,7 +37,11 @@ async function open() {
   addEventListener("keydown", () => document.body.classList.add("keyboard"), true);
   addEventListener("pointerdown", () => document.body.classList.remove("keyboard"), true);
   game.addEventListener("quit", () =>
-    farewell("The game has ended", "Your place at the table is saved, and will be waiting for you.", "You can close this tab."),
+    farewell(
+      "The game has ended",
+      "Your place at the table is saved, and will be waiting for you.",
+      "You can close this tab.",
+    ),
   );
   installCoach(game, menu);
   game.start();

@@ -34,7 +34,13 @@ export class Menu {
       dialog.close();
       action();
     };
-    const tables = state.tables.map((table) => tableButton(table, state, closing(() => game.sit(table.name))));
+    const tables = state.tables.map((table) =>
+      tableButton(
+        table,
+        state,
+        closing(() => game.sit(table.name)),
+      ),
+    );
     const links = this.#entries.filter((entry) => !entry.checked);
     const dialog = openDialog(
       "Menu",
@@ -55,7 +61,11 @@ export class Menu {
         ...links.map(({ label, action }) => h("button", { class: "button", click: closing(action) }, label)),
         ...download(),
       ),
-      h("p", { class: "credit" }, "An unofficial take on Seji Kanai’s Love Letter, after a game by Mikhail Aristov."),
+      h(
+        "p",
+        { class: "credit" },
+        "An unofficial take on Seji Kanai’s Love Letter, after a game by Mikhail Aristov.",
+      ),
     );
   }
 }
@@ -72,7 +82,13 @@ function tableButton({ name, opponents, goal, number, tokens }, state, sit) {
     "button",
     { "data-table": name, "aria-current": here && "true", click: sit },
     h("b", {}, goal === null ? "Winter Palace" : `Classic, ${counted(opponents, "opponent")}`),
-    h("span", {}, goal === null ? `Endless, with ${counted(opponents, "opponent")}` : `2012 rules, first to ${goal} tokens`),
+    h(
+      "span",
+      {},
+      goal === null
+        ? `Endless, with ${counted(opponents, "opponent")}`
+        : `2012 rules, first to ${goal} tokens`,
+    ),
     h("small", {}, here ? `You are here. ${progress}` : progress),
   );
 }
@@ -83,7 +99,12 @@ function tableButton({ name, opponents, goal, number, tokens }, state, sit) {
  */
 function speeds(chosen, choose) {
   const options = /** @type {Speed[]} */ (Object.keys(SPEEDS)).map((speed) => {
-    const radio = h("input", { type: "radio", name: "speed", checked: speed === chosen, change: () => choose(speed) });
+    const radio = h("input", {
+      type: "radio",
+      name: "speed",
+      checked: speed === chosen,
+      change: () => choose(speed),
+    });
     return h("label", {}, radio, speed[0].toUpperCase() + speed.slice(1));
   });
   return h("fieldset", {}, h("legend", {}, "Speed"), ...options);

@@ -27,7 +27,11 @@ export function openRules({ goal, aside }) {
     h(
       "div",
       {},
-      h("p", { class: "motto" }, "Get your letter to the Tsarevna Elizabeth, and keep your rivals’ from her."),
+      h(
+        "p",
+        { class: "motto" },
+        "Get your letter to the Tsarevna Elizabeth, and keep your rivals’ from her.",
+      ),
       h("ol", {}, ...steps.map(([lead, rest]) => h("li", {}, h("b", {}, lead), ` ${rest}`))),
       h(
         "p",
@@ -45,16 +49,25 @@ export function openRules({ goal, aside }) {
         "the player (1 to 3 from the left, 0 for yourself), then the guess.",
       ),
     ),
-    h("ul", { class: "cast" }, ...cards.map(({ value, copies, persona: { name, effect } }) => {
-      const words = h("span", {}, h("b", {}, name), h("small", {}, ` × ${copies}`), h("span", {}, effect));
-      return h("li", {}, h("button", { click: () => openPersona(value) }, cameo(value), words));
-    })),
+    h(
+      "ul",
+      { class: "cast" },
+      ...cards.map(({ value, copies, persona: { name, effect } }) => {
+        const words = h("span", {}, h("b", {}, name), h("small", {}, ` × ${copies}`), h("span", {}, effect));
+        return h("li", {}, h("button", { click: () => openPersona(value) }, cameo(value), words));
+      }),
+    ),
   );
 }
 
 /** @param {number} value */
 export function openPersona(value) {
   const { name, person, title, effect, history } = persona(value);
-  const words = [h("h3", {}, person), h("p", { class: "motto" }, title), h("p", {}, history), h("p", {}, h("b", {}, effect))];
+  const words = [
+    h("h3", {}, person),
+    h("p", { class: "motto" }, title),
+    h("p", {}, history),
+    h("p", {}, h("b", {}, effect)),
+  ];
   openDialog(name, "persona", cardFace(value), h("div", {}, ...words));
 }

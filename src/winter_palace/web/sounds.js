@@ -29,7 +29,8 @@ export function sound(name) {
   if (!wanted || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
   const audio = (context ??= new AudioContext());
   if (audio.state === "suspended") void audio.resume();
-  if (name in TUNES) TUNES[name].forEach((note, index) => chime(audio, note, audio.currentTime + index * 0.12));
+  if (name in TUNES)
+    TUNES[name].forEach((note, index) => chime(audio, note, audio.currentTime + index * 0.12));
   else rustle(audio);
 }
 
@@ -39,7 +40,10 @@ export function sound(name) {
  * @param {number} start
  */
 function chime(audio, note, start) {
-  for (const [overtone, loudness, length] of [[1, 0.05, 1.1], [3, 0.01, 0.3]]) {
+  for (const [overtone, loudness, length] of [
+    [1, 0.05, 1.1],
+    [3, 0.01, 0.3],
+  ]) {
     const tone = new OscillatorNode(audio, { frequency: 440 * overtone * 2 ** (note / 12) });
     tone.connect(fading(audio, loudness, start, length));
     tone.start(start);
@@ -51,7 +55,10 @@ function chime(audio, note, start) {
 function rustle(audio) {
   const length = 0.2;
   const buffer = audio.createBuffer(1, audio.sampleRate * length, audio.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   const noise = new AudioBufferSourceNode(audio, { buffer });
   const paper = new BiquadFilterNode(audio, { type: "bandpass", frequency: 1800 + Math.random() * 900 });
   noise.connect(paper).connect(fading(audio, 0.09, audio.currentTime, length));

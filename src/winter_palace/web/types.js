@@ -37,6 +37,7 @@
  * @property {number | null} goal
  * @property {number} viewer
  * @property {number | null} turn
+ * @property {boolean} last_turn
  * @property {number} moves
  * @property {number} deck
  * @property {number[]} aside

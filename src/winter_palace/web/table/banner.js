@@ -33,7 +33,9 @@ export class Banner {
     refresh(this.#words, [result, scene?.number], () => {
       if (!scene || !result) return [];
       if (final) announce(`${result.match_headline}.`);
-      return final ? finale(scene, result, triumph) : [h("h2", {}, result.headline), h("p", {}, result.reason)];
+      return final
+        ? finale(scene, result, triumph)
+        : [h("h2", {}, result.headline), h("p", {}, result.reason)];
     });
   }
 }
@@ -50,7 +52,14 @@ function finale(scene, result, triumph) {
   const ranked = [...scene.seats.entries()].toSorted(([, one], [, other]) => other.tokens - one.tokens);
   const standings = ranked.map(([index, { name, tokens }]) => {
     const won = h("span", { class: "won" }, ...Array.from({ length: tokens }, token));
-    return h("li", {}, portrait(index), h("span", {}, name), won, h("b", {}, String(tokens), spoken(" tokens")));
+    return h(
+      "li",
+      {},
+      portrait(index),
+      h("span", {}, name),
+      won,
+      h("b", {}, String(tokens), spoken(" tokens")),
+    );
   });
   return [
     cardFace(cards[cards.length - 1].value),

@@ -39,7 +39,10 @@ export class Chooser {
     this.#reset();
     if (!choices.length) return;
     const barred = choices.find((choice) => choice.forbidden);
-    this.#ask("Your turn. Choose a card to play.", barred?.forbidden ?? undefined);
+    const last = this.#table.scene?.last_turn
+      ? "This is the last move: the highest card left wins."
+      : undefined;
+    this.#ask("Your turn. Choose a card to play.", barred?.forbidden ?? last);
     choices.forEach((choice, index) => this.#keys.set(String(choice.card), () => this.#pick(index)));
     this.#focus(this.#held[choices.findIndex((choice) => !choice.forbidden)]);
   }
@@ -79,7 +82,9 @@ export class Chooser {
     const { element, prompt } = this.#table;
     const asked = prompt.querySelectorAll("button");
     const targets = element.querySelectorAll("button.hand:enabled, .caption button");
-    const ring = /** @type {HTMLElement[]} */ ([...(asked.length ? asked : targets.length ? targets : this.#held)]);
+    const ring = /** @type {HTMLElement[]} */ ([
+      ...(asked.length ? asked : targets.length ? targets : this.#held),
+    ]);
     const at = ring.findIndex((button) => button === document.activeElement);
     ring.at((at + step) % ring.length)?.focus();
   }
@@ -108,7 +113,11 @@ export class Chooser {
     this.#markTargets().forEach((seat, place) => this.#keys.set(String(place + 1), () => this.#aim(seat)));
     const viewer = this.#table.scene?.viewer;
     if (viewer !== undefined && choice.options.some((option) => option.move.target === viewer)) {
-      const yourself = h("button", { class: "button small yourself", click: () => this.#aim(viewer) }, "Or yourself");
+      const yourself = h(
+        "button",
+        { class: "button small yourself", click: () => this.#aim(viewer) },
+        "Or yourself",
+      );
       this.#table.caption.firstElementChild?.append(yourself);
       this.#keys.set("0", () => this.#aim(viewer));
     }
@@ -154,14 +163,22 @@ export class Chooser {
       this.#keys.set(String(guess), () => this.#settle(option));
       return h(
         "button",
-        { class: `guess ${seen ? "sure" : left ? "" : "gone"}`, "data-guess": guess, click: () => this.#settle(option) },
+        {
+          class: `guess ${seen ? "sure" : left ? "" : "gone"}`,
+          "data-guess": guess,
+          click: () => this.#settle(option),
+        },
         cameo(guess),
         h("span", { "aria-hidden": "true" }, persona(guess).name),
         h("small", {}, seen ? "you saw it" : left ? `${left} unseen` : "none unseen"),
       );
     });
     const note = options[0].note ? `${options[0].note}, but a guess must still be named.` : undefined;
-    this.#open(`Which card does ${scene.seats[target].name} hold?`, note, h("div", { class: "guesses" }, ...guesses));
+    this.#open(
+      `Which card does ${scene.seats[target].name} hold?`,
+      note,
+      h("div", { class: "guesses" }, ...guesses),
+    );
     this.#focus(guesses[0]);
   }
 
@@ -174,7 +191,11 @@ export class Chooser {
     };
     if (!warning) return play();
     this.#keys.clear();
-    const back = h("button", { class: "button primary", click: () => this.offer(this.#choices) }, "Choose again");
+    const back = h(
+      "button",
+      { class: "button primary", click: () => this.offer(this.#choices) },
+      "Choose again",
+    );
     const anyway = h("button", { class: "button", click: play }, "Play it anyway");
     this.#open(warning, undefined, h("div", { class: "buttons" }, back, anyway));
     this.#focus(back);
@@ -187,7 +208,10 @@ export class Chooser {
    */
   #open(question, note, answers) {
     const heading = h("p", { class: "question" }, question, note && h("small", {}, note));
-    fill(this.#table.prompt, h("div", { class: "panel", role: "group", "aria-label": question }, heading, answers));
+    fill(
+      this.#table.prompt,
+      h("div", { class: "panel", role: "group", "aria-label": question }, heading, answers),
+    );
     this.#table.say("");
     announce(`${question} ${note ?? ""}`);
   }
@@ -231,7 +255,8 @@ export class Chooser {
    */
   #focus(element) {
     const active = document.activeElement;
-    const free = active === document.body || (this.#table.element.contains(active) && !active?.closest(".actions"));
+    const free =
+      active === document.body || (this.#table.element.contains(active) && !active?.closest(".actions"));
     if (free && element instanceof HTMLElement) element.focus({ preventScroll: true });
   }
 }

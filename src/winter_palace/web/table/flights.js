@@ -26,7 +26,12 @@ export class Flights {
   spot(element) {
     const [box, air] = [element.getBoundingClientRect(), this.#air.getBoundingClientRect()];
     const turn = parseFloat(getComputedStyle(element).rotate) || 0;
-    return { x: box.x + box.width / 2 - air.x, y: box.y + box.height / 2 - air.y, width: element.offsetWidth, turn };
+    return {
+      x: box.x + box.width / 2 - air.x,
+      y: box.y + box.height / 2 - air.y,
+      width: element.offsetWidth,
+      turn,
+    };
   }
 
   /**
@@ -114,7 +119,14 @@ export class Flights {
     stamp.style.left = `${at.x}px`;
     stamp.style.top = `${at.y}px`;
     this.#air.append(stamp);
-    await this.#pace.animate(stamp, [{ scale: 1.8, opacity: 0 }, { scale: 1, opacity: 1 }], 220);
+    await this.#pace.animate(
+      stamp,
+      [
+        { scale: 1.8, opacity: 0 },
+        { scale: 1, opacity: 1 },
+      ],
+      220,
+    );
   }
 
   /**
@@ -123,7 +135,11 @@ export class Flights {
    * @param {HTMLElement} card
    */
   slide(from, card) {
-    return this.#pace.animate(card, [{ translate: `${from.x - this.spot(card).x}px` }, { translate: "0px" }], 400);
+    return this.#pace.animate(
+      card,
+      [{ translate: `${from.x - this.spot(card).x}px` }, { translate: "0px" }],
+      400,
+    );
   }
 
   clear() {

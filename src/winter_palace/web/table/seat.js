@@ -67,7 +67,8 @@ export class SeatView {
     refresh(this.hand, seat.hand, () => this.#hand(seat));
     const seen = seat.hand.includes(null) ? seat.known : null;
     refresh(this.#marks, [seen, seat.out], () => [
-      seen !== null && h("span", { class: "seen" }, cameo(seen), h("span", {}, `Seen: ${persona(seen).name}`)),
+      seen !== null &&
+        h("span", { class: "seen" }, cameo(seen), h("span", {}, `Seen: ${persona(seen).name}`)),
       seat.out && h("span", { class: "out-mark" }, "Out"),
     ]);
     const badges = this.#badgesOf(scene, seat, won);
@@ -79,7 +80,8 @@ export class SeatView {
 
   /** @param {Seat} seat */
   #hand(seat) {
-    if (!this.own) return [spoken(`${seat.name}: ${seat.hand.length ? "" : "no card"}`), ...seat.hand.map(cardFace)];
+    if (!this.own)
+      return [spoken(`${seat.name}: ${seat.hand.length ? "" : "no card"}`), ...seat.hand.map(cardFace)];
     return seat.hand.map((card) => {
       const effect = card !== null && spoken(persona(card).effect);
       return h("button", { class: "held", "aria-disabled": "true" }, cardFace(card), effect);
@@ -115,7 +117,12 @@ export class SeatView {
  * @param {number | null} goal
  */
 function tokens(count, goal) {
-  const shown = h("span", { "aria-hidden": "true" }, h("b", {}, String(count)), goal !== null && ` of ${goal}`);
+  const shown = h(
+    "span",
+    { "aria-hidden": "true" },
+    h("b", {}, String(count)),
+    goal !== null && ` of ${goal}`,
+  );
   return [token(), shown, spoken(goal === null ? counted(count, "token") : `${count} of ${goal} tokens`)];
 }
 

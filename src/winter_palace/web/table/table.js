@@ -50,7 +50,15 @@ export class Table {
       h("div", { class: "pile" }, this.pile, this.#pileLabel),
     );
     const candles = ["left", "right"].map((side) => h("span", { class: `candles ${side}` }));
-    const parts = [this.#rivals, middle, this.caption, this.#own, this.prompt, this.actions, this.banner.element];
+    const parts = [
+      this.#rivals,
+      middle,
+      this.caption,
+      this.#own,
+      this.prompt,
+      this.actions,
+      this.banner.element,
+    ];
     const baize = h("div", { class: "baize" }, ...candles, ...parts, this.air);
     this.element = h("div", { class: "table", tabindex: -1 }, baize);
     this.chooser = new Chooser(this, (move) => hooks.onMove?.(move));
@@ -106,7 +114,8 @@ export class Table {
    * @param {Scene} scene
    */
   draw(scene) {
-    if (this.scene?.seats.length !== scene.seats.length || this.scene.viewer !== scene.viewer) this.#seat(scene);
+    if (this.scene?.seats.length !== scene.seats.length || this.scene.viewer !== scene.viewer)
+      this.#seat(scene);
     this.scene = scene;
     for (const seat of this.seats) seat.show(scene);
     this.deck.style.setProperty("--depth", String(scene.deck));

@@ -69,9 +69,15 @@ export class Teller {
     switch (kind) {
       case "deal":
       case "aside":
-        return flights.land(flights.spot(deck), null, kind === "deal" ? seats[seat].cards[0] : lastCard(aside), 230);
+        return flights.land(
+          flights.spot(deck),
+          null,
+          kind === "deal" ? seats[seat].cards[0] : lastCard(aside),
+          230,
+        );
       case "draw":
-        if (seat === scene.viewer && before[seat]?.[0]) void flights.slide(before[seat][0].spot, seats[seat].cards[0]);
+        if (seat === scene.viewer && before[seat]?.[0])
+          void flights.slide(before[seat][0].spot, seats[seat].cards[0]);
         await flights.land(flights.spot(deck), null, seats[seat].cards.at(-1), 430);
         return seat === scene.viewer ? sound("turn") : this.#pace.wait(180);
       case "redraw":
@@ -86,10 +92,15 @@ export class Teller {
         return this.#swap(seat, target ?? seat, before);
       case "discard":
         flights.clear();
-        if (before[seat]?.[0]) await flights.land(before[seat][0].spot, before[seat][0].face, lastCard(pile), 650);
+        if (before[seat]?.[0])
+          await flights.land(before[seat][0].spot, before[seat][0].face, lastCard(pile), 650);
         return this.#pace.wait(700);
       case "out":
-        await this.#pace.animate(seats[seat].place, [-6, 6, -4, 3, 0].map((x) => ({ translate: `${x}%` })), 400);
+        await this.#pace.animate(
+          seats[seat].place,
+          [-6, 6, -4, 3, 0].map((x) => ({ translate: `${x}%` })),
+          400,
+        );
         return this.#pace.wait(800);
       case "end":
         return this.#end(scene, before);
@@ -131,7 +142,9 @@ export class Teller {
       const side = seats.length > 1 ? place * 2 - 1 : this.#handSpot(seat).x < centre.x ? -1 : 1;
       const beside = { ...centre, x: centre.x + side * centre.width * 1.1, turn: side * 5 };
       const face = scene.seats[seat].hand[0] ?? scene.seats[seat].known;
-      return this.#flights.present(this.#table.seats[seat].cards[0], face, beside, () => this.#pace.wait(1150));
+      return this.#flights.present(this.#table.seats[seat].cards[0], face, beside, () =>
+        this.#pace.wait(1150),
+      );
     });
     await Promise.all(showing);
   }
@@ -143,7 +156,10 @@ export class Teller {
    */
   async #swap(one, other, before) {
     this.#flights.clear();
-    const crossing = [[one, other], [other, one]].map(([from, to]) => {
+    const crossing = [
+      [one, other],
+      [other, one],
+    ].map(([from, to]) => {
       const given = before[from]?.[0];
       return given && this.#flights.land(given.spot, given.face, this.#table.seats[to].cards[0], 850);
     });
@@ -158,9 +174,12 @@ export class Teller {
   async #end(scene, before) {
     const { seats, stage } = this.#table;
     const flights = this.#flights;
-    await Promise.all(seats.map(({ cards: [card] }, seat) =>
-      card && flights.land(flights.spot(card), before[seat]?.[0]?.face ?? null, card, 600),
-    ));
+    await Promise.all(
+      seats.map(
+        ({ cards: [card] }, seat) =>
+          card && flights.land(flights.spot(card), before[seat]?.[0]?.face ?? null, card, 600),
+      ),
+    );
     const from = { ...flights.spot(stage), turn: -120 };
     const awarded = (scene.result?.winners ?? []).map((seat) => {
       const purse = /** @type {HTMLElement} */ (seats[seat].tokens.firstElementChild);
