@@ -20,8 +20,10 @@ _ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round
 _ENUMERATION = 20_000  # lines: enough that nothing of any weight is sampled
 _CANDIDATES = 6
 _PLAUSIBLE = 7.0  # how far a move's logit may lie below the policy's favourite
-_PULL = 0.5  # toward the policy
-_TEMPERATURE = 0.002
+# The pull toward the policy, in win chance for each unit of its logit. The search is only as good as its model
+# of the opponents, so it has more say over those that were studied.
+_PULL, _STUDIED_PULL = 0.008, 0.001
+_TEMPERATURE = 0.0015
 _PASSES = 4
 _ADVICE_LINES = 300
 
@@ -73,16 +75,18 @@ class GameTheoretic(MixedController):
 
     def _improved(self, position: Position, logits: Doubles, belief: Belief, rng: Random) -> Doubles:
         view = position.view
-        last = view.board.deck_size <= 1
         moves = [i for i, move in enumerate(view.legal) if not view.is_suicide(move)]
-        moves = moves if last else _candidates(view, moves, logits, belief)
+        if view.board.deck_size > 1:
+            moves = _candidates(view, moves, logits, belief)
         if len(moves) < 2:
             return logits
         position.adopt(belief)
         chances = _searched(position, moves, max(1, self._search // len(moves)), rng)
         improved = np.full(len(logits), -np.inf)
-        # On the last move the search is exact, and the policy has nothing to add.
-        improved[moves] = chances * 1e6 if last else chances / _TEMPERATURE + _PULL * logits[moves]
+        pull = _PULL + (_STUDIED_PULL - _PULL) * position.familiarity
+        if view.board.deck_size <= _ENDGAME:
+            pull = _STUDIED_PULL  # there is no critic in these lines, and no noise
+        improved[moves] = (chances + pull * logits[moves]) / _TEMPERATURE
         return improved
 
 

@@ -17,6 +17,7 @@ from winter_palace.rules import Round, Seat
 SHIPPED = Path(__file__).with_name("imperial-model.json")
 MOST_ROUNDS = 3000
 """Only the latest so many rounds are studied."""
+_HALF_FAMILIAR = 300  # decisions
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,11 @@ class OpponentModel:
     @property
     def decisions(self) -> int:
         return self.choices.moves
+
+    @property
+    def familiarity(self) -> float:
+        """How far to trust the style: 0 for a stranger, nearing 1 with many decisions."""
+        return 0.0 if self.style is None else self.decisions / (self.decisions + _HALF_FAMILIAR)
 
     @staticmethod
     @cache

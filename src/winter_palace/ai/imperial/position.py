@@ -11,14 +11,15 @@ from winter_palace.ai.interfaces import Belief
 from winter_palace.kernel.compiling import Doubles
 from winter_palace.kernel.dice import new_dice
 from winter_palace.kernel.histories import endings, histories
-from winter_palace.kernel.network import STYLE_SIZE, new_desk
+from winter_palace.kernel.network import STYLE_SIZE, TRUST, new_desk
 from winter_palace.kernel.search import Effort, Players, certain_wins, instinct, new_room, search
 from winter_palace.kernel.state import ACTION_OF, MOST_SEATS, VALUES
 from winter_palace.rules import Board, Play, Seat, View, WinterPalaceError
 
 _SUICIDE = -100.0
-_SURPRISE = 0.5
-_STUDIED_SURPRISE = 0.2
+# A stranger is taken for a careless copy of the policy. Both figures go toward the studied ones with records.
+_CARELESSNESS = 0.5
+_SURPRISE, _STUDIED_SURPRISE = 0.7, 0.15
 
 
 class ImpossibleViewError(WinterPalaceError):
@@ -35,10 +36,13 @@ class Position:
         self._nodes, self._hands, self._chances = endings(self._found)
         if not len(self._nodes):
             raise ImpossibleViewError("no deal could have led to these events")
-        styles, surprises = np.zeros((MOST_SEATS, STYLE_SIZE), np.float32), np.full(MOST_SEATS, _SURPRISE)
-        for seat in range(view.seats):
-            if seat != view.seat and (style := model_of(seat).style) is not None:
-                styles[seat], surprises[seat] = style, _STUDIED_SURPRISE
+        styles, surprises = np.zeros((MOST_SEATS, STYLE_SIZE), np.float32), np.ones(MOST_SEATS)
+        rivals = {seat: model_of(seat) for seat in range(view.seats) if seat != view.seat}
+        for seat, model in rivals.items():
+            styles[seat] = model.style or 0
+            styles[seat, TRUST] -= (1 + styles[seat, TRUST]) * _CARELESSNESS * (1 - model.familiarity)
+            surprises[seat] = _SURPRISE + (_STUDIED_SURPRISE - _SURPRISE) * model.familiarity
+        self.familiarity = sum(model.familiarity for model in rivals.values()) / len(rivals)
         self._players = Players(*weights, styles, surprises)
         self._room, self._desk = new_room(), new_desk()
 
