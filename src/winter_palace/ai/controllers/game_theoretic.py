@@ -20,8 +20,8 @@ _ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round
 _ENUMERATION = 20_000  # lines: enough that nothing of any weight is sampled
 _CANDIDATES = 6
 _PLAUSIBLE = 7.0  # how far a move's logit may lie below the policy's favourite
-# The pull toward the policy, in win chance for each unit of its logit. The search is only as good as its model
-# of the opponents, so it has more say over those that were studied.
+# The pull toward the policy, in win chance for each unit of its logit. The search is only as good as its
+# model of the opponents, so it has more say over those that were studied.
 _PULL, _STUDIED_PULL = 0.008, 0.001
 _TEMPERATURE = 0.0015
 _PASSES = 4
