@@ -241,7 +241,7 @@ def _archive(db: sqlite3.Connection, match: Match, chosen: Difficulty) -> None:
 
 def _saved_round(row: tuple[object, ...]) -> SavedRound | None:
     try:
-        *facts, record, movers = msgspec.convert(row, tuple[int, int, int, str, float, str, str])
-        return SavedRound(*facts, parse_record(record), tuple(movers.split()))
+        checked = msgspec.convert(row, tuple[int, int, int, str, float, str, str])
+        return SavedRound(*checked[:5], parse_record(checked[5]), tuple(checked[6].split()))
     except (WinterPalaceError, msgspec.ValidationError):
         return None
