@@ -61,9 +61,7 @@ def set_up_tests() -> None:
     os.environ["PATH"] = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", os.defpath)])
     once("the extras and test tools", ["pyproject.toml", "pins.txt"], lambda: pip("--editable", ".[test]"))
     once("the game", ["pyproject.toml", "pins.txt"], None)
-    if (ROOT / "package.json").exists():
-        lost = not (ROOT / "node_modules").is_dir()
-        once("the node tools", ["package.json", "package-lock.json"], install_node_tools, again=lost)
+    once("the node tools", ["package.json"], install_node_tools, again=not (ROOT / "node_modules").is_dir())
     if not os.environ.get("WINTER_PALACE_BROWSER") and not any(map(shutil.which, BROWSERS)):
         install_browser()
 
@@ -79,7 +77,7 @@ def make_environment() -> None:
 
 def once(what: str, inputs: list[str], install: Callable[[], None] | None, again: bool = False) -> None:
     """Install `what` unless that was done for the same files in the same folder. `None` marks it as done."""
-    contents = [(ROOT / name).read_bytes() for name in inputs if (ROOT / name).exists()]
+    contents = [(ROOT / name).read_bytes() for name in inputs]
     digest = hashlib.sha256(b"".join([os.fsencode(ROOT), *contents])).hexdigest()
     stamp = VENV / f"installed {what}.txt"
     if again or not stamp.exists() or stamp.read_text(encoding="utf-8") != digest:
@@ -99,8 +97,9 @@ def pip(*packages: str) -> None:
 def install_node_tools() -> None:
     if not shutil.which("npm") and not apt("npm"):
         pip(NODE_WHEEL)
-    verb = "ci" if (ROOT / "package-lock.json").exists() else "install"
-    if not succeeds(shutil.which("npm") or "npm", verb, "--no-audit", "--no-fund", "--loglevel=error"):
+    # package.json has exact versions. A lock file would add only the addresses of this machine's registry.
+    options = ["--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
+    if not succeeds(shutil.which("npm") or "npm", "install", *options):
         fail("npm could not install the node tools; its own message is above")
 
 
