@@ -14,7 +14,6 @@ from winter_palace.kernel.compiling import Doubles
 from winter_palace.rules import Seat, View
 
 DEFAULT_SEARCH = 1000
-_PLIES = 1
 _TO_THE_END = 16
 _ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round is enumerated
 _ENUMERATION = 20_000  # lines: enough that nothing of any weight is sampled
@@ -22,8 +21,8 @@ _CANDIDATES = 6
 _PLAUSIBLE = 7.0  # how far a move's logit may lie below the policy's favourite
 # The pull toward the policy, in win chance for each unit of its logit. The search is only as good as its
 # model of the opponents, so it has more say over those that were studied.
-_PULL, _STUDIED_PULL = 0.008, 0.001
-_TEMPERATURE = 0.0015
+_PULL, _STUDIED_PULL = 0.003, 0.001
+_TEMPERATURE = 0.001
 _PASSES = 4
 _ADVICE_LINES = 300
 
@@ -93,7 +92,8 @@ class GameTheoretic(MixedController):
 def _searched(position: Position, moves: Sequence[int], lines: int, rng: Random) -> Doubles:
     if position.view.board.deck_size <= _ENDGAME:
         return position.win_chances(moves, _ENUMERATION, _TO_THE_END, rng)
-    return position.win_chances(moves, lines, _PLIES, rng)
+    # Playing out a stranger's reply leans on the policy's own quirks, and does worse than asking the critic.
+    return position.win_chances(moves, lines, round(position.familiarity), rng)
 
 
 def _candidates(view: View, moves: list[int], logits: Doubles, belief: Belief) -> list[int]:

@@ -19,7 +19,7 @@ from winter_palace.rules import Board, Play, Seat, View, WinterPalaceError
 _SUICIDE = -100.0
 # A stranger is taken for a careless copy of the policy. Both figures go toward the studied ones with records.
 _CARELESSNESS = 0.5
-_SURPRISE, _STUDIED_SURPRISE = 0.7, 0.15
+_SURPRISE, _STUDIED_SURPRISE = 0.9, 0.15
 
 
 class ImpossibleViewError(WinterPalaceError):
@@ -42,7 +42,7 @@ class Position:
             styles[seat] = model.style or 0
             styles[seat, TRUST] -= (1 + styles[seat, TRUST]) * _CARELESSNESS * (1 - model.familiarity)
             surprises[seat] = _SURPRISE + (_STUDIED_SURPRISE - _SURPRISE) * model.familiarity
-        self.familiarity = sum(model.familiarity for model in rivals.values()) / len(rivals)
+        self.familiarity = max(model.familiarity for model in rivals.values())
         self._players = Players(*weights, styles, surprises)
         self._room, self._desk = new_room(), new_desk()
 
