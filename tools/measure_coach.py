@@ -36,7 +36,7 @@ app = typer.Typer(add_completion=False)
 
 
 @app.command()
-def grades(rounds: int = 200, self_play: int = 100, win_rounds: int = 2000, seed: int = 501) -> None:
+def grades(rounds: int = 100, self_play: int = 32, win_rounds: int = 1200, seed: int = 501) -> None:
     """Loss per decision and win rate at a table of the four players, and the time that grading takes."""
     warm_up()
     hints: list[float] = []
@@ -80,7 +80,7 @@ def _losses(verdicts: list[Verdict]) -> str:
 
 
 @app.command()
-def scale(few: int = 200, many: int = 20_000, repeats: int = 5) -> None:
+def scale(few: int = 200, many: int = 20_000, repeats: int = 3) -> None:
     """How much longer starting, history and progress take with many saved rounds than with few."""
     warm_up()
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
