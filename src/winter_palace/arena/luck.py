@@ -39,7 +39,7 @@ def luck(
         seat, drawn = position.turn, position.undrawn[0]
         actual = position.draw(drawn)
         _fill(chances[turn], actual, mix)
-        if askable and seat in askable:
+        if askable and seat is not None and seat in askable:
             plans[turn, drawn - 1] = chances[turn]
             for card in sorted(set(position.undrawn) - {drawn}):
                 imagined = position.draw(card)

@@ -85,7 +85,7 @@ class Descent:
     def learn(self, lessons: Lessons, rate: float) -> None:
         batch = (lessons.critic_inputs, lessons.shares, lessons.seated, lessons.policy_inputs, lessons.pulls)
         # JAX may read the arrays in place, and the next step overwrites them.
-        self._state = jax.block_until_ready(_step(self._state, batch, rate))
+        self._state = jax.block_until_ready(_step(self._state, batch, rate))  # type: ignore[no-untyped-call]
 
     def saved(self) -> list[Any]:
         return [np.asarray(leaf) for leaf in jax.tree.leaves(self._state)]
