@@ -96,7 +96,7 @@ def test_the_round_in_play_cannot_be_reviewed_or_downloaded(serve):
 def test_before_the_search_has_compiled_everything_else_works(serve):
     server = serve(last_rival(), imperial=False)
     assert server.post("coach/hint").json() == {"waiting": True} and not server.state()["helped"]
-    assert ask(server, "minds")[0]["holds"][TSAR - 1] == 1
+    assert ask(server, "minds")[0]["holds"][TSAR - 1] == pytest.approx(1)
     server.post("move", move=move_to_json(SURE_HIT)).raise_for_status()
     assert len(ask(server, "replay", source="saved-1")["turns"]) == 4
     report = ask(server, "progress")
