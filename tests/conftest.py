@@ -1,5 +1,6 @@
 """Fixtures for every test."""
 
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -29,3 +30,9 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _ctrl_c_reaches_child_processes():
+    """A shell starts a background job with SIGINT ignored, and every child would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -42,7 +42,7 @@ def test_a_studied_habit_changes_the_belief_about_that_seat_only(studied):
 def test_a_studied_habit_changes_the_search(studied):
     """The Tsarevna is a poor card to hold among Guards who always name her."""
     view = stacked([8, 1, 1, 1], [7]).view(0)
-    unstyled = OpponentModel(studied.choices)
+    unstyled = OpponentModel(studied.choices, (0.0,) * len(studied.style))
     plain, knowing = (
         imperial_player(dict.fromkeys(range(4), model)).advise(view, Random(1)).win_chances[0]
         for model in (unstyled, studied)
