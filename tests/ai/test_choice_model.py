@@ -7,12 +7,13 @@ from stacking import TABLES, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel, Decision, fit
 from winter_palace.ai.choice_model import SHIPPED
+from winter_palace.ai.controllers import temperament
 from winter_palace.ai.fitting import Tally
 from winter_palace.ai.self_play import SelfPlay
 from winter_palace.formats.models import MAX_BYTES, BadModelError
 from winter_palace.rules import BARON, GUARD, KNYAZ, PRIEST, TSAREVNA, TSARITSA, Move, rule_set
 
-RELEARN = "the shipped model is stale: run `winter-palace learn -o src/winter_palace/ai/brainy-model.json`"
+RELEARN = "the shipped model is stale: run `winter-palace learn -o src/winter_palace/ai/shipped-model.json`"
 
 
 class Follower:
@@ -39,14 +40,14 @@ def test_the_shipped_model_is_the_default_output_of_learn():
     assert usual.fingerprint(ChoiceModel.shipped()) == source.fingerprint, RELEARN
 
 
-def test_the_shipped_model_explains_brainy_as_well_as_a_fresh_one():
+def test_the_shipped_model_explains_its_players_as_well_as_a_fresh_one():
     fresh = tally(SelfPlay(rounds=400, seed=11).play()).fit()
     trial = tally(SelfPlay(rounds=200, seed=12).play())
     assert trial.surprise(ChoiceModel.shipped()) < trial.surprise(fresh), RELEARN
 
 
 def test_a_changed_utility_changes_the_fingerprint(monkeypatch):
-    monkeypatch.setattr("winter_palace.ai.controllers.utility.SHEDDING", 0.0)
+    monkeypatch.setattr(temperament, "TEXTBOOK", temperament.TEXTBOOK._replace(shedding=0.0))
     assert SelfPlay().fingerprint(ChoiceModel.shipped()) != ChoiceModel.shipped().source.fingerprint
 
 

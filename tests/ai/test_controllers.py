@@ -21,7 +21,7 @@ from winter_palace.rules import (
     Round,
 )
 
-CONTROLLERS = ["random", "not-stupid", "best-utility", "randomized-utility", "yomi"]
+CONTROLLERS = ["random", "not-stupid", "best-utility", "randomized-utility", "assorted", "yomi"]
 
 
 def mix(name, view):

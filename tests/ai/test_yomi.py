@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from stacking import TABLES, played, random_positions, stacked
 
-from winter_palace.ai import ChoiceModel, impressions, player
+from winter_palace.ai import ChoiceModel, impressions, perceptor, player
 from winter_palace.ai.mirror import Mirror, conditional
 from winter_palace.ai.perceptors import Perfect
 from winter_palace.rules import (
@@ -79,5 +79,7 @@ def test_it_bluffs_with_the_tsaritsa_once_a_duel_has_given_her_away():
     bluff, honest, _ = bluff_and_honest_move(table)
 
     assert (bluff.card, honest.card) == (TSARITSA, GUARD)
-    read = Perfect().believe(table.resolve(bluff).view(0)).hands[3]
-    assert read[KNYAZ - 1] > read[GUARD - 1]
+    view = table.resolve(bluff).view(0)
+    read, counted = (perceptor(name).believe(view).hands[3] for name in ("perfect", "naive"))
+    assert read[KNYAZ - 1] > 1.5 * counted[KNYAZ - 1]
+    assert read[GUARD - 1] < counted[GUARD - 1]

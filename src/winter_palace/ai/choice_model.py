@@ -13,9 +13,9 @@ from winter_palace.ai.box import COPIES, KINDS, LOWEST, MAY_PLAY, VALUES, Weight
 from winter_palace.formats.models import FORMAT, BadModelError, ModelFile, Source, read_model, write_model
 from winter_palace.rules import GUARD, KNYAZ, Board, Move, Seat
 
-SHIPPED: Final = Path(__file__).with_name("brainy-model.json")
+SHIPPED: Final = Path(__file__).with_name("shipped-model.json")
 
-SURPRISE: Final = 0.2
+SURPRISE: Final = 0.1
 """The share of the uniform in each part of a move, because people make moves that no model expects."""
 
 PHASE_ENDS: Final = (1, 2, 4, 6, 8, 10)
@@ -88,7 +88,7 @@ class ChoiceModel:
     @staticmethod
     @cache
     def shipped() -> "ChoiceModel":
-        """How `brainy` plays, learned from its self-play."""
+        """How ordinary players choose, learned from the self-play of `assorted`."""
         return ChoiceModel.load(SHIPPED)
 
     @classmethod

@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from winter_palace.ai.choice_model import ChoiceModel
 from winter_palace.ai.controllers.uniform import NotStupid, RandomController
-from winter_palace.ai.controllers.utility import BestUtility, RandomizedUtility
+from winter_palace.ai.controllers.utility import Assorted, BestUtility, RandomizedUtility
 from winter_palace.ai.controllers.yomi import Yomi
 from winter_palace.ai.interfaces import Controller, Perceptor, Player
 from winter_palace.ai.perceptors import Advanced, Extended, Full, Naive, Perfect, Priori, Simple
@@ -33,6 +33,7 @@ _BUILT_IN: Final[Mapping[str, tuple[type[Controller], str]]] = {
     "not-stupid": (NotStupid, "simple"),
     "best-utility": (BestUtility, "extended"),
     "randomized-utility": (RandomizedUtility, "extended"),
+    "assorted": (Assorted, "extended"),
     "yomi": (Yomi, "perfect"),
 }
 """Each controller, with the perceptor that suits it best."""

@@ -21,10 +21,10 @@ _FINGERPRINT_ROUNDS: Final = 200
 class SelfPlay:
     """Independent rounds with the named player in every seat."""
 
-    player: str = "brainy"
+    player: str = "assorted"
     rules: RuleSet = WINTER_PALACE
     seats: int = 4
-    rounds: int = 6_000
+    rounds: int = 12_000
     seed: int = 0
 
     def play(self, decider: Decider | None = None) -> Iterator[Round]:

@@ -16,7 +16,7 @@ from winter_palace.cli.terminal import plain
 from winter_palace.rules import WinterPalaceError
 
 # Not the seed of `learn`, so that the shipped model is scored on rounds that it was not fitted to.
-_USUAL = SelfPlay(rounds=1000, seed=1)
+_USUAL = SelfPlay("brainy", rounds=1000, seed=1)
 
 
 def beliefs(

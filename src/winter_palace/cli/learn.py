@@ -30,7 +30,7 @@ def learn(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="The model to stay near where records are few.  [default: brainy's]",
+            help="The model to stay near where records are few.  [default: the shipped one]",
             readable=False,
         ),
     ] = None,
@@ -38,11 +38,13 @@ def learn(
         bool,
         typer.Option("--for-imperial", help="Also learn the style that imperial's search plays against."),
     ] = False,
-    player: shared.PlayerName = None,
+    player: Annotated[
+        str | None, typer.Option("--player", metavar="PLAYER", help="Who plays itself.  [default: assorted]")
+    ] = None,
     rules: shared.Rules = None,
     seats: shared.Seats = None,
     rounds: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Rounds in each pass.  [default: 6000]")
+        int | None, typer.Option(min=1, metavar="N", help="Rounds in each pass.  [default: 12000]")
     ] = None,
     seed: shared.Seed = None,
     passes: Annotated[int, typer.Option(min=1, metavar="N", help="The most passes of self-play.")] = 8,

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from winter_palace.ai.box import LOWEST, VALUES
 from winter_palace.ai.controllers.position import CERTAIN, Position
+from winter_palace.ai.controllers.temperament import BRAINY, Temperament, any_temperament
 from winter_palace.ai.interfaces import Chances, MixedController, Perceptor
 from winter_palace.rules import (
     BARON,
@@ -25,23 +26,7 @@ from winter_palace.rules import (
     View,
 )
 
-# Other players' win rates are measured against these numbers, so they stay as they are. They were tuned with
-# `winter-palace arena brainy casual casual casual`. A change also makes the shipped model stale.
-LIKELY_KNOCKOUT: Final = 0.7
-LONG_SHOT: Final = 0.95
-"""A guess is a long shot below this share of the best guess's chance."""
-POOR_DUEL: Final = 0.6
-NEAR_BEST: Final = 0.7
 FLOOR: Final = 0.001
-
-KEEPING: Final = 0.4
-SHEDDING: Final = 0.3
-SHELTER: Final = 0.25
-BLUFFING: Final = 0.1
-KNOWS_MY_CARD: Final = 0.15
-KNOCKOUTS: Final = 0.15
-TOKENS: Final = 0.3
-GRUDGE: Final = 0.2
 
 
 class Rank(IntEnum):
@@ -62,7 +47,7 @@ class BestUtility(MixedController):
     """The highest utility of the highest rank."""
 
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
-        utilities = _top_rank(view, perceptor)
+        utilities = _top_rank(view, perceptor, BRAINY)
         best = max(utilities)
         return [float(utility > best - 1e-9) for utility in utilities]
 
@@ -71,19 +56,30 @@ class RandomizedUtility(MixedController):
     """Within the highest rank, the moves near the best, by how far they clear that bar."""
 
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
-        utilities = _top_rank(view, perceptor)
-        bar = NEAR_BEST * max(utilities)
+        temperament = self._temperament(rng)
+        utilities = _top_rank(view, perceptor, temperament)
+        bar = temperament.near_best * max(utilities)
         return [utility - bar if utility > bar else 0.0 for utility in utilities]
 
+    def _temperament(self, rng: Random) -> Temperament:
+        return BRAINY
 
-def _top_rank(view: View, perceptor: Perceptor) -> list[float]:
+
+class Assorted(RandomizedUtility):
+    """A crowd of utility players in one seat: each move is made by another of them."""
+
+    def _temperament(self, rng: Random) -> Temperament:
+        return any_temperament(rng)
+
+
+def _top_rank(view: View, perceptor: Perceptor, temperament: Temperament) -> list[float]:
     """Each move's utility, or zero if another move outranks it."""
-    return _Appraisal(Position(view, perceptor.believe(view))).top_rank()
+    return _Appraisal(Position(view, perceptor.believe(view)), temperament).top_rank()
 
 
 class _Appraisal:
-    def __init__(self, position: Position) -> None:
-        self.position, self.view = position, position.view
+    def __init__(self, position: Position, temperament: Temperament) -> None:
+        self.position, self.view, self.temperament = position, position.view, temperament
         # A card is worth most at the end of the round, when the highest one wins.
         self._worth = max(12 - position.board.deck_size, 0) / 11 / VALUES[-1]
         self._enmity = self._enmities()
@@ -101,9 +97,9 @@ class _Appraisal:
         self._best_guess = max(filter(None, self._hits), default=0.0)
 
     def top_rank(self) -> list[float]:
-        legal = self.view.legal
+        legal, mine = self.view.legal, self.temperament
         # Most moves are guesses that cannot outrank a normal move, so they are scored only for want of one.
-        bar = 0.0 if self.position.last_turn else min(LONG_SHOT * self._best_guess, LIKELY_KNOCKOUT)
+        bar = 0.0 if self.position.last_turn else min(mine.long_shot * self._best_guess, mine.likely_knockout)
         scores = [
             self._score(move) if hit is None or hit >= bar else None
             for move, hit in zip(legal, self._hits, strict=True)
@@ -115,26 +111,26 @@ class _Appraisal:
         return [score.utility if score and score.rank == top else 0.0 for score in scores]
 
     def _score(self, move: Move) -> Score:
-        position, target = self.position, move.target
+        position, target, mine = self.position, move.target, self.temperament
         if move.card in (KNYAZ, TSAREVNA) and self.view.is_suicide(move):
             return Score(Rank.NEVER, FLOOR)
         kept = self.view.kept(move)
-        utility = KEEPING * self._worth * kept + SHEDDING * position.sheds_seen_card(move.card)
+        utility = mine.keeping * self._worth * kept + mine.shedding * position.sheds_seen_card(move.card)
         knockout = 0.0
         if target is None or target == self.view.seat:
             utility += self._untargeted(move, kept)
         elif not position.board.protected[target]:
             own, knockout = self._against(move, position.hands[target], kept)
-            utility += own + self._enmity[target]
+            utility += own + self._enmity[target] + mine.spite
         return Score(self._rank(move, kept, knockout), max(utility, FLOOR))
 
     def _untargeted(self, move: Move, kept: int) -> float:
         if move.card == FREYLINA:
-            return SHELTER + self._worth * kept
+            return self.temperament.shelter + self._worth * kept
         if move.card == TSARITSA and (
             self.position.knowledge.left(KNYAZ) or self.position.knowledge.left(TSAR)
         ):
-            return BLUFFING * (KNYAZ - kept)
+            return self.temperament.bluffing * (KNYAZ - kept)
         if move.card == KNYAZ:
             return self._worth * (_mean(self.position.deck) - kept)
         return 0.0
@@ -148,23 +144,25 @@ class _Appraisal:
             return 1 - max(hand), 0.0
         if move.card == BARON:
             lower = sum(hand[: kept - LOWEST])
-            return lower - sum(hand[kept - LOWEST + 1 :]), lower
+            return lower - self.temperament.caution * sum(hand[kept - LOWEST + 1 :]), lower
         if move.card == KNYAZ:
             fatal = hand[TSAREVNA - LOWEST]
-            return fatal + self._worth * (_mean(hand) - _mean(self.position.deck)), fatal
+            gain = self._worth * (_mean(hand) - _mean(self.position.deck))
+            return self.temperament.hunting * fatal + gain, fatal
         return (self._worth * (_mean(hand) - kept) + 1) / 2, 0.0
 
     def _rank(self, move: Move, kept: int, knockout: float) -> Rank:
-        position = self.position
+        position, mine = self.position, self.temperament
         if (knockout > CERTAIN and len(position.hands) == 1) or self._wins_showdown(move, kept, knockout):
             return Rank.MUST_PLAY
-        if knockout > LIKELY_KNOCKOUT:
+        if knockout > mine.likely_knockout:
             return Rank.PARAMOUNT
-        if position.looks_stupid(move, kept) or (move.card == BARON and knockout < POOR_DUEL):
+        if position.looks_stupid(move, kept) or (move.card == BARON and knockout < mine.poor_duel):
             return Rank.BARELY_SENSIBLE
-        if self._watched and position.keeps_seen_card(move.card) and move.card != FREYLINA and kept != GUARD:
+        at_risk = self._watched and move.card != FREYLINA and kept != GUARD
+        if (at_risk or mine.skittish) and position.keeps_seen_card(move.card):
             return Rank.BARELY_SENSIBLE
-        if move.card == GUARD and knockout < LONG_SHOT * self._best_guess:
+        if move.card == GUARD and knockout < mine.long_shot * self._best_guess:
             return Rank.IF_NECESSARY
         return Rank.NORMAL
 
@@ -191,7 +189,7 @@ class _Appraisal:
 
     def _enmities(self) -> dict[Seat, float]:
         """Each opponent's danger and the grudge against it, from this round and earlier ones."""
-        view, none = self.view, (0,) * self.view.seats
+        view, mine, none = self.view, self.temperament, (0,) * self.view.seats
         knockouts, attacks = list(view.knockouts or none), list(view.attacks or none)
         mover = view.first
         for event in view.events:
@@ -201,8 +199,9 @@ class _Appraisal:
             elif type(event) is Out and event.seat != mover:
                 knockouts[mover] += 1
         opponents = [seat for seat in range(view.seats) if seat != view.seat]
-        enmity = {seat: KNOWS_MY_CARD * (seat in self.position.knowledge.seen_by) for seat in opponents}
-        for weight, counts in ((KNOCKOUTS, knockouts), (TOKENS, view.tokens or none), (GRUDGE, attacks)):
+        enmity = {seat: mine.knows_my_card * (seat in self.position.knowledge.seen_by) for seat in opponents}
+        grounds = (mine.knockouts, knockouts), (mine.tokens, view.tokens or none), (mine.grudge, attacks)
+        for weight, counts in grounds:
             theirs = [counts[seat] for seat in opponents]
             least, most = min(theirs), max(theirs)
             if most > least:
