@@ -8,11 +8,14 @@ from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import PERCEPTORS, BadPlayerError, ChoiceModel, player
 from winter_palace.ai.imperial import OpponentModel, imperial_player
-from winter_palace.ai.imperial.position import ImpossibleViewError, Position
-from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.ai.imperial.company import ImpossibleViewError, _likelihoods
+from winter_palace.ai.imperial.opponents import TWO_SEATS, ordinary
+from winter_palace.ai.imperial.position import Position
+from winter_palace.ai.imperial.weights import shipped_networks
 from winter_palace.ai.perceptors import Perfect
+from winter_palace.ai.self_play import SelfPlay
 from winter_palace.kernel.search import _thin, instinct
-from winter_palace.rules import CLASSIC, WINTER_PALACE, Move, See
+from winter_palace.rules import CLASSIC, WINTER_PALACE, Move, Round, See
 
 
 def decisions(rounds, tables=TABLES):
@@ -22,30 +25,58 @@ def decisions(rounds, tables=TABLES):
 
 
 def position_of(view):
-    return Position(view, shipped_weights(), lambda seat: OpponentModel.self_play())
+    return Position(view, shipped_networks(), lambda seat: OpponentModel.self_play())
 
 
 def test_histories_add_up_to_the_perfect_perceptors_belief():
-    perfect = Perfect(OpponentModel.self_play().choices)
     for table in decisions(25):
         view = table.view(table.turn)
-        position = position_of(view)
         hidden = [seat for seat in view.board.standing if seat != view.seat]
-        joint = np.zeros((8,) * len(hidden))
-        joint[tuple(position._hands[:, hidden].T - 1)] = position._chances
-        np.testing.assert_allclose(joint, perfect.believe(view).joint, atol=1e-9)
+        models = OpponentModel.self_play().choices, ordinary(view.seats)
+        for company, model in zip(position_of(view)._companies, models, strict=True):
+            joint = np.zeros((8,) * len(hidden))
+            joint[tuple(company.hands[:, hidden].T - 1)] = company.masses / company.masses.sum()
+            np.testing.assert_allclose(joint, Perfect(model).believe(view).joint, atol=1e-9)
 
 
 def test_policy_is_given_the_same_inputs_whatever_is_hidden():
     rng = Random(1)
     for table in decisions(40):
-        position = position_of(table.view(table.turn))
-        seen = set()
-        for node in rng.choices(position._nodes.tolist(), k=8):
-            desk = position._desk
-            count = instinct(position._found, node, position._players, position._room, desk)
-            seen.add((desk.policy_inputs.tobytes(), desk.traits[:count].tobytes()))
-        assert len(seen) == 1
+        for company in position_of(table.view(table.turn))._companies:
+            seen, desk = set(), company._desk
+            for node in rng.choices(company._nodes.tolist(), k=8):
+                count = instinct(company._found, node, company._policy, company._players, company._room, desk)
+                seen.add((desk.policy_inputs.tobytes(), desk.traits[:count].tobytes()))
+            assert len(seen) == 1
+
+
+def test_it_tells_its_equals_from_novices_by_their_moves():
+    def novices_share(name, seed):
+        opponent, rng = player(name), Random(seed)
+        table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
+        while not table.over and len(table.moves) < 7:
+            table = table.play(opponent.decide(table.view(table.turn), rng).move)
+        return None if table.over else position_of(table.view(table.turn)).search([0], 100, rng).shares[1]
+
+    among_equals, among_others = (
+        np.mean([share for seed in range(80) if (share := novices_share(name, seed)) is not None])
+        for name in ("imperial,search=0", "best-utility")
+    )
+    assert among_equals < 0.4 and among_others > 0.7
+
+
+def test_its_own_moves_are_no_evidence_of_its_company():
+    view = played(stacked([4, 1, 2, 3], [8]), Move(4)).view(0)
+    assert (_likelihoods(view, ordinary(4).likelihood) == 1).all()
+    opening = position_of(stacked([1, 2, 3, 4], [5]).view(0)).search([0], 100, Random(1))
+    np.testing.assert_allclose(opening.shares, [0.3, 0.7])
+
+
+def test_the_two_seat_model_is_not_stale():
+    model, games = ordinary(2), SelfPlay(rules=CLASSIC, seats=2)
+    assert games.fingerprint(model) == model.source.fingerprint, (
+        f"run `winter-palace learn --rules classic --seats 2 -o {TWO_SEATS}`"
+    )
 
 
 def test_hidden_cards_change_no_decision_and_no_advice():
@@ -95,14 +126,14 @@ def test_advice_on_the_last_move_is_exact():
         if table.board.deck_size == 1 and len(table.board.standing) == 2:
             view = table.view(table.turn)
             position = position_of(view)
-            position._players.surprises[:] = 1  # take the perceptor's belief as it is
+            position._companies[0]._players.surprises[:] = 1  # take the perceptor's belief as it is
             (rival,) = (seat for seat in table.board.standing if seat != table.turn)
             chances, expected = imperial.believe(view).hands[rival], np.zeros(len(view.legal))
             for alike in lookalikes(table):
                 for i, move in enumerate(view.legal):
                     winners = alike.play(move).winners
                     expected[i] += chances[alike.held(rival) - 1] * (view.seat in winners) / len(winners)
-            found = position.win_chances(range(len(view.legal)), 1_000_000, 16, Random(1))
+            found = position.search(range(len(view.legal)), 1, Random(1)).by_company[0]
             np.testing.assert_allclose(found, expected, atol=1e-5)
             checked += 1
     assert checked > 20

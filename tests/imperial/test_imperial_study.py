@@ -6,8 +6,12 @@ from stacking import stacked
 
 from winter_palace.ai import player
 from winter_palace.ai.imperial import OpponentModel, imperial_player, study
-from winter_palace.ai.imperial.weights import WeightsError, read_weights, shipped_weights
+from winter_palace.ai.imperial.weights import WeightsError, read_networks, shipped_networks, shipped_weights
+from winter_palace.formats import Record, dump_record
 from winter_palace.formats.models import BadModelError
+from winter_palace.kernel.minds import MINDS_SIZE, begin
+from winter_palace.kernel.network import choose, new_desk, restyle
+from winter_palace.kernel.state import GUESS, state_of
 from winter_palace.rules import WINTER_PALACE, Move, Round
 
 
@@ -74,10 +78,51 @@ def test_a_style_of_the_wrong_size_is_refused(studied, tmp_path):
         OpponentModel.load(tmp_path / "short.json")
 
 
+def test_a_style_without_terms_for_bluffs_opens_as_one_that_has_none(studied, tmp_path):
+    OpponentModel(studied.choices, studied.style[:249]).save(tmp_path / "them.json")
+    assert OpponentModel.load(tmp_path / "them.json").style == studied.style[:249] + (0.0,) * 9
+
+
+def test_a_habit_of_naming_the_card_kept_is_learned():
+    def rounds():
+        rng = Random(1)
+        for _ in range(60):
+            table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
+            while not table.over:
+                view = table.view(table.turn)
+                bluffs = [move for move in view.legal if move.guess == view.kept(move)]
+                table = table.play(rng.choice(bluffs or view.legal))
+            yield table, range(4)
+
+    position, thoughts, desk = state_of(stacked([1, 6, 2, 3], [4])), np.zeros(MINDS_SIZE, "f"), new_desk()
+    begin(position, thoughts)
+    count = choose(position, thoughts, shipped_weights().policy, desk)
+    restyle(position, np.array(study(rounds()).style, "f"), count, desk)
+    assert sum(p for a, p in zip(desk.actions[:count], desk.chances, strict=False) if GUESS[a] == 4) > 0.8
+
+
 def test_weights_read_back_as_written(tmp_path):
-    (tmp_path / "w.npz").write_bytes(shipped_weights().to_bytes())
-    for read, shipped in zip(read_weights(tmp_path / "w.npz"), shipped_weights(), strict=True):
-        np.testing.assert_array_equal(read, shipped)
+    (tmp_path / "w.npz").write_bytes(shipped_networks().to_bytes())
+    np.testing.assert_equal(read_networks(tmp_path / "w.npz"), shipped_networks())
+
+
+def test_weights_without_a_riposte_play_and_advise(tmp_path):
+    np.savez(tmp_path / "w.npz", format=1, **shipped_weights()._asdict())
+    searcher, view = player(f"imperial,weights={tmp_path / 'w.npz'}"), stacked([1, 2, 3, 4], [5]).view(0)
+
+    assert read_networks(tmp_path / "w.npz").riposte is None
+    assert searcher.decide(view, Random(1)).move in view.legal
+    assert 0.1 < max(searcher.advise(view, Random(1)).win_chances) < 0.5
+
+
+def test_learn_for_imperial_writes_what_study_gives(cli, tmp_path):
+    rounds = list(rounds_of_a_player_with_habits(20))
+    lines = [dump_record(Record.of(table, list("abcd"))) for table, _ in rounds]
+    (tmp_path / "games.jsonl").write_text("\n".join(lines))
+    status, _, _ = cli("learn", tmp_path / "games.jsonl", "--for-imperial", "-o", tmp_path / "them.json")
+
+    assert status == 0
+    assert OpponentModel.load(tmp_path / "them.json").style == study(rounds).style
 
 
 @pytest.mark.parametrize(
@@ -86,17 +131,18 @@ def test_weights_read_back_as_written(tmp_path):
         ({"format": 2}, "format 2"),
         ({"policy": np.zeros(3)}, "wrong size"),
         ({"critic": np.array([object()])}, "not a weights file"),
+        ({"novice": np.zeros(3)}, "not a weights file"),
         ({"padding": np.zeros(3_000_000)}, "limit"),
     ],
 )
 def test_bad_weights_are_refused(tmp_path, changes, cause):
     np.savez_compressed(tmp_path / "w.npz", **{"format": 1, **shipped_weights()._asdict(), **changes})
     with pytest.raises(WeightsError, match=cause):
-        read_weights(tmp_path / "w.npz")
+        read_networks(tmp_path / "w.npz")
 
 
-@pytest.mark.parametrize("content", [b"", b"weights", shipped_weights().to_bytes()[:5000]], ids=len)
+@pytest.mark.parametrize("content", [b"", b"weights", shipped_networks().to_bytes()[:5000]], ids=len)
 def test_a_file_that_holds_no_weights_is_refused(tmp_path, content):
     (tmp_path / "w.npz").write_bytes(content)
     with pytest.raises(WeightsError, match="not a weights file"):
-        read_weights(tmp_path / "w.npz")
+        read_networks(tmp_path / "w.npz")

@@ -5,7 +5,7 @@ import pytest
 from stacking import TABLES, random_positions
 
 from winter_palace.ai import player
-from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.ai.imperial.weights import Networks, Riposte, shipped_weights
 from winter_palace.arena import luck as luck_module
 from winter_palace.arena import run
 from winter_palace.arena.luck import luck
@@ -17,7 +17,9 @@ def any_critic(request, monkeypatch):
     if request.param == "nonsense":
         critic = np.random.default_rng(1).normal(0, 0.15, shipped_weights().critic.shape).astype(np.float32)
         nonsense = shipped_weights()._replace(critic=critic)
-        monkeypatch.setattr(luck_module, "shipped_weights", lambda: nonsense)
+        monkeypatch.setattr(
+            luck_module, "shipped_networks", lambda: Networks(nonsense, Riposte(None, nonsense))
+        )
     luck_module._mean_deal.cache_clear()
     yield
     luck_module._mean_deal.cache_clear()
@@ -32,9 +34,8 @@ def test_luck_has_a_mean_of_zero_for_unequal_players_under_any_critic(any_critic
         while not table.over:
             move, mix = players[table.turn].decide(table.view(table.turn), rng)
             table, mixes = table.play(move), [*mixes, mix]
-        lucks.append(
-            luck(table, () if told == "nothing" else mixes, askable if told == "everything" else None)[0]
-        )
+        given = {"nothing": (), "mixes": (mixes,), "everything": (mixes, askable, 0)}[told]
+        lucks.append(luck(table, *given)[0])
 
     assert np.std(lucks) > 0.1
     assert abs(np.mean(lucks)) < 3 * np.std(lucks) / len(lucks) ** 0.5

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from stacking import stacked
 
-from winter_palace.ai.imperial.weights import read_weights, shipped_weights
+from winter_palace.ai.imperial.weights import read_networks, shipped_networks, shipped_weights
 from winter_palace.kernel import minds, network, state
-from winter_palace.rules import WINTER_PALACE
-from winter_palace.training import descent
-from winter_palace.training.course import CheckpointError, Course, Plan
+from winter_palace.kernel.glance import glance
+from winter_palace.rules import WINTER_PALACE, Move
+from winter_palace.training import descent, plans
+from winter_palace.training.course import CheckpointError, Course
 from winter_palace.training.learner import Rival, fresh_weights, win_rate
 
 
@@ -23,8 +24,8 @@ def test_the_kernel_runs_the_network_that_was_trained():
 
 
 def test_an_interrupted_run_ends_as_an_unbroken_one_and_has_learned(cli, tmp_path):
-    plan, file = Plan(steps=16, seed=3), tmp_path / "weights.npz"
-    broken = Course(plan, tmp_path / "weights.checkpoint.npz")
+    file = tmp_path / "weights.npz"
+    broken = Course(*plans.self_play(steps=16, seed=3), tmp_path / "weights.checkpoint.npz")
 
     def interrupt():
         if broken.done == 7:
@@ -36,11 +37,39 @@ def test_an_interrupted_run_ends_as_an_unbroken_one_and_has_learned(cli, tmp_pat
     broken.run(lambda: None)
 
     assert status == 0 and "win rate" in out and (tmp_path / "curve.png").stat().st_size > 1000
-    for resumed, unbroken in zip(read_weights(file), broken.weights, strict=True):
+    for resumed, unbroken in zip(read_networks(file).weights, broken.weights, strict=True):
         np.testing.assert_array_equal(resumed, unbroken)
     assert win_rate(broken.weights, Rival(fresh_weights(0).policy), WINTER_PALACE, 4, 20_000, 1) > 0.262
+    first = read_networks(file)
+    (tmp_path / "weights.riposte.checkpoint.npz").unlink()
+    assert cli("train", file, "--steps", 16, "--seed", 3)[0] == 0 and first.riposte is not None
+    np.testing.assert_equal(read_networks(file), first)
     with pytest.raises(CheckpointError, match="another run"):
-        Course(Plan(steps=17, seed=3), tmp_path / "weights.checkpoint.npz")
+        Course(*plans.self_play(steps=17, seed=3), tmp_path / "weights.checkpoint.npz")
+
+
+def test_the_shipped_riposte_beats_novices_by_more_than_self_play_does():
+    weights, (novice, riposte) = shipped_networks()
+    usual, knowing = (
+        win_rate(own._replace(readings=riposte.readings), Rival(novice), WINTER_PALACE, 4, 10_000, 1)
+        for own in (weights, riposte)
+    )
+    assert 0.27 < usual < knowing - 0.03
+
+
+def test_a_glance_favours_high_protected_and_unseen_cards():
+    def shares(move):
+        position, thoughts, wins = state.state_of(dealt), np.zeros(minds.MINDS_SIZE, "f"), np.zeros(4, "f")
+        minds.begin(position, thoughts)
+        minds.advance(position, thoughts, np.ones(minds.READINGS_SHAPE, "f"), state.ACTION_OF[move])
+        glance(position, thoughts, np.array(plans._TASTES, "f"), wins)
+        return wins
+
+    dealt = stacked([2, 5, 5, 8], [4])
+    looked, sheltered = shares(Move(2, 1)), shares(Move(4))
+    assert looked.sum() == pytest.approx(1)
+    assert looked[1] < looked[2] < looked[3]
+    assert sheltered[0] / sheltered[2] > looked[0] / looked[2]
 
 
 def test_a_damaged_checkpoint_is_reported_and_left_alone(cli, tmp_path):
@@ -59,4 +88,4 @@ def test_the_exploiter_beats_a_weak_player(cli, tmp_path):
 
     assert status == 0 and report["rounds"] == 600
     assert report["adjusted_ci95"][0] > 0.3 and report["win_rate_against_model"] > 0.3
-    assert not np.array_equal(read_weights(tmp_path / "x.npz").policy, shipped_weights().policy)
+    assert not np.array_equal(read_networks(tmp_path / "x.npz").weights.policy, shipped_weights().policy)

@@ -78,33 +78,30 @@ class _Dealer:
             if seat not in faulted.values():
                 deal.scores[sitting[seat]] += 1 / len(winners)
         if contest.luck:
-            from winter_palace.arena.luck import luck
-
-            for player, fortune in zip(
-                sitting, luck(table, mixes, self._askable(sitting, index)), strict=True
-            ):
-                deal.luck[player] += float(fortune)
+            for player, fortune in zip(sitting, self._luck(table, mixes, sitting, index), strict=True):
+                deal.luck[player] += fortune
         if contest.recorded:
             deal.records.append(self._record(table, sitting, tuple(faulted)))
 
-    def _askable(self, sitting: list[int], index: int) -> dict[int, Callable[[View], Sequence[float] | None]]:
-        """The built-in players that are quick to ask about draws that never came. They remember nothing."""
+    def _luck(
+        self, table: Round, mixes: Sequence[Sequence[float] | None], sitting: list[int], index: int
+    ) -> list[float]:
+        from winter_palace.ai.controllers.game_theoretic import GameTheoretic
+        from winter_palace.arena.luck import luck
 
         def asker(player: Decider, rng: Random) -> Callable[[View], Sequence[float] | None]:
             return lambda view: player.decide(view, rng).mix
 
-        from winter_palace.ai.controllers.game_theoretic import GameTheoretic
-
-        named = {
-            seat: self.players[p]
-            for seat, p in enumerate(sitting)
-            if isinstance(self.contest.players[p], str)
-        }
-        return {
-            seat: asker(player, stream(self.contest.seed, index, seat, "luck"))
-            for seat, player in named.items()
-            if isinstance(player, Player) and not isinstance(player.controller, GameTheoretic)
-        }
+        # Built-in players remember nothing, so they can be asked about draws that never came.
+        askable, searchers = {}, []
+        for seat, place in enumerate(sitting):
+            player = self.players[place]
+            if isinstance(self.contest.players[place], str) and isinstance(player, Player):
+                if isinstance(player.controller, GameTheoretic):
+                    searchers.append(seat)  # too slow to ask
+                else:
+                    askable[seat] = asker(player, stream(self.contest.seed, index, seat, "luck"))
+        return luck(table, mixes, askable, searchers[0] if len(searchers) == 1 else None)
 
     def _ask(self, player: int, view: View, rng: Random) -> Decision:
         if self.seating.abandoned:

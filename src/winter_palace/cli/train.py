@@ -27,13 +27,23 @@ def train(
         from winter_palace.arena.plots import check_file
 
         check_file(plot)
-    from winter_palace.training.course import Course, Plan
+    from winter_palace.ai.imperial.weights import Networks, Riposte
+    from winter_palace.training import plans
+    from winter_palace.training.course import Course
+    from winter_palace.training.learner import Learner
 
-    course = Course(Plan(steps, seed), file.with_suffix(".checkpoint.npz"))
     with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task("compiling", total=steps, completed=course.done)
-        course.run(lambda: bar.update(task, completed=course.done, description=f"{course.rounds:,} rounds"))
-    file.write_bytes(course.weights.to_bytes())
+
+        def follow(name: str, stage: tuple[plans.Plan, Learner], suffix: str) -> Course:
+            course = Course(*stage, file.with_suffix(f"{suffix}.checkpoint.npz"))
+            task = bar.add_task(name, total=course.plan.steps, completed=course.done)
+            course.run(lambda: bar.update(task, advance=1, description=f"{name}: {course.rounds:,} rounds"))
+            return course
+
+        course = follow("self-play", plans.self_play(steps, seed), "")
+        novice = follow("novice", plans.novice(steps, seed), ".novice").weights
+        riposte = follow("riposte", plans.riposte(steps, seed, course.weights, novice), ".riposte").weights
+    file.write_bytes(Networks(course.weights, Riposte(novice.policy, riposte)).to_bytes())
     points = course.curve(min(_CURVE_ROUNDS, 100 * steps))
     table = Table("rounds of self-play", "win rate against three of the final policy", box=None)
     for point in points:

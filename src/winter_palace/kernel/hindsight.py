@@ -45,6 +45,8 @@ class Judge(NamedTuple):
     policy: Floats
     critic: Floats
     readings: Floats
+    hero: int = NOBODY
+    """The seat that the critic takes to play better than the others."""
 
 
 def replay_of(table: Round) -> Replay:
@@ -97,7 +99,7 @@ def _add_worth(replay: Replay, level: int, weight: float, judge: Judge, desk: De
             _fork(replay, level, 3)
             if owed:
                 draw(replay.states[3], find(state, card))
-            appraise(replay.states[3], replay.minds[3], judge.critic, NOBODY, desk)
+            appraise(replay.states[3], replay.minds[3], judge.critic, judge.hero, desk)
             for seat in range(MOST_SEATS):
                 sums[seat] += weight * chance * desk.wins[seat]
 

@@ -188,10 +188,13 @@ def _grow(undealt: Ints, viewer: int, found: Histories, index: Ints) -> None:
 
 
 def endings(found: Histories) -> tuple[Ints, Ints, Doubles]:
-    """The nodes that fit the whole view, the viewer's last draw included, their hands and their chances."""
+    """The nodes that fit the whole view, the viewer's last draw included, their hands and their masses.
+
+    The masses add up to the chance of the view, but for a factor that no likelihood changes.
+    """
     nodes = np.arange(found.starts[-2], found.starts[-1])
     states = found.states[nodes]
     deck = states[:, -CARDS:][:, : states[0, LEFT]] if len(nodes) else states
     masses = found.masses[nodes].sum(axis=1) * (deck == found.script[-1, DREW]).sum(axis=1)
     possible = masses > 0
-    return nodes[possible], states[possible, HAND : HAND + MOST_SEATS], masses[possible] / masses.sum()
+    return nodes[possible], states[possible, HAND : HAND + MOST_SEATS], masses[possible]

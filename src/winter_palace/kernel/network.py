@@ -21,10 +21,12 @@ from winter_palace.kernel.state import (
     ACTIONS,
     CARD,
     FIRST_TARGETED,
+    GUESS,
     LEFT,
     MOST_LEGAL,
     MOST_SEATS,
     NOBODY,
+    STANDING,
     TARGET,
     TURN,
     VALUES,
@@ -40,11 +42,14 @@ CRITIC_WIDTHS = (CRITIC_INPUTS, 224, 128, 64, MOST_SEATS)
 _WIDEST = max(POLICY_WIDTHS + CRITIC_WIDTHS)
 
 # A style bends the policy toward one player's habits. It adds to the policy's outputs, and has terms for
-# each pair of cards, early and late, and for how far to trust the policy at all. All zeros is no change.
+# each pair of cards, early and late, for how far to trust the policy at all, and for naming the card kept,
+# by that card and early or late. All zeros is no change.
 PAIRS = POLICY_OUTPUTS
 LATE_PAIRS = PAIRS + VALUES * VALUES
 TRUST = LATE_PAIRS + VALUES * VALUES
-STYLE_SIZE = TRUST + 1
+BLUFFS = TRUST + 1
+LATE_BLUFF = BLUFFS + VALUES
+STYLE_SIZE = LATE_BLUFF + 1
 LEAST_LOGIT = -12.0
 
 
@@ -161,9 +166,15 @@ def spread(desk: Desk, i: int, amount: float, outputs: Floats) -> None:
 @compiled
 def choose(state: Ints, minds: Floats, policy: Floats, desk: Desk) -> int:
     """Weigh the mover's moves from its own view, suicide left out, onto `desk`. Returns how many."""
+    policy_inputs(state, minds, desk.seats, desk.beliefs, desk.policy_inputs)
+    return choose_from_inputs(state, minds, policy, desk)
+
+
+@compiled
+def choose_from_inputs(state: Ints, minds: Floats, policy: Floats, desk: Desk) -> int:
+    """`choose`, when `policy_inputs` has filled the desk already."""
     mask = sensible(state)
-    count = count_bits(mask)
-    standing = policy_inputs(state, minds, desk.seats, desk.beliefs, desk.policy_inputs)
+    count, standing = count_bits(mask), count_bits(state[STANDING])
     if count > 1:
         _forward(desk.policy_inputs, policy, POLICY_WIDTHS, desk)
     for i in range(count):
@@ -185,6 +196,13 @@ def _pair(state: Ints, action: int) -> int:
 
 
 @compiled
+def _bluff(state: Ints, action: int) -> int:
+    """The card named, if it is also the one kept; else 0."""
+    guess: int = GUESS[action]
+    return guess if guess == kept_after(state, CARD[action]) else 0
+
+
+@compiled
 def _lateness(state: Ints) -> float:
     return float(6 - state[LEFT]) / 5
 
@@ -195,6 +213,9 @@ def restyle(state: Ints, style: Floats, count: int, desk: Desk) -> None:
     for i in range(count):
         pair = _pair(state, desk.actions[i])
         habit = _score(style, desk, i) + style[PAIRS + pair] + style[LATE_PAIRS + pair] * _lateness(state)
+        bluff = _bluff(state, desk.actions[i])
+        if bluff:
+            habit += style[BLUFFS] + style[BLUFFS + bluff - 1] + style[LATE_BLUFF] * _lateness(state)
         desk.logits[i] = (1 + style[TRUST]) * max(desk.logits[i], LEAST_LOGIT) + habit
     _softmax(desk.logits, count, desk.chances)
 
@@ -207,6 +228,10 @@ def style_terms(state: Ints, count: int, desk: Desk, terms: Floats) -> None:
         spread(desk, i, 1.0, terms[i])
         terms[i, PAIRS + pair], terms[i, LATE_PAIRS + pair] = 1, _lateness(state)
         terms[i, TRUST] = max(desk.logits[i], LEAST_LOGIT)
+        bluff = _bluff(state, desk.actions[i])
+        if bluff:
+            # Nobody names a Guard, so its place holds the term that all cards share.
+            terms[i, BLUFFS], terms[i, BLUFFS + bluff - 1], terms[i, LATE_BLUFF] = 1, 1, _lateness(state)
 
 
 @compiled

@@ -16,7 +16,7 @@ from winter_palace.kernel.dice import Dice, uniform
 from winter_palace.kernel.features import POLICY_INPUTS, policy_inputs
 from winter_palace.kernel.histories import ACTION, DREW, Histories
 from winter_palace.kernel.minds import MINDS_SIZE, advance, begin
-from winter_palace.kernel.network import Desk, appraise, choose, restyle
+from winter_palace.kernel.network import Desk, appraise, choose, choose_from_inputs, restyle
 from winter_palace.kernel.rules import draw, leaders, legal, sensible, step
 from winter_palace.kernel.state import (
     CARD,
@@ -55,6 +55,8 @@ class Players(NamedTuple):
 
     Past moves are reweighed by that policy, which knows what the seat had seen. 1 leaves the belief as given.
     """
+    hero: int
+    """The seat that the critic takes to play better than the others, or NOBODY."""
 
 
 class Effort(NamedTuple):
@@ -123,7 +125,8 @@ def _reply(state: Ints, minds: Floats, players: Players, room: Room, desk: Desk)
     slot, mask = int(key * 1e9) % _MEMO, sensible(state)
     count = count_bits(mask)
     if room.memo_keys[slot] != key:
-        restyle(state, players.styles[state[TURN]], choose(state, minds, players.policy, desk), desk)
+        choose_from_inputs(state, minds, players.policy, desk)
+        restyle(state, players.styles[state[TURN]], count, desk)
         room.memo_keys[slot] = key
         copy(desk.chances, room.memo[slot])
     for i in range(count):
@@ -173,7 +176,7 @@ def _look_ahead(action: int, mass: float, effort: Effort, players: Players, room
         if not state[STANDING] >> me & 1:
             continue
         if is_over(state) or (room.plies[height] <= 0 and state[OWED] == NOBODY):
-            appraise(state, room.minds[height], players.critic, NOBODY, desk)
+            appraise(state, room.minds[height], players.critic, players.hero, desk)
             wins += room.masses[height] * desk.wins[me]
         else:
             height = _branch(height, effort.grain, players, room, desk)
@@ -207,8 +210,11 @@ def _imagine(found: Histories, root: int, me: int, players: Players, room: Room,
 def search(
     found: Histories, nodes: Ints, masses: Doubles, actions: Ints, effort: Effort, players: Players,
     room: Room, desk: Desk, dice: Dice, wins: Doubles,
-) -> None:  # fmt: skip
-    """Fill `wins` for `actions`, given the chance of each final node. `masses` is used up."""
+) -> float:  # fmt: skip
+    """Fill `wins` for `actions`, given the chance of each final node. `masses` is used up.
+
+    Returns how much likelier the players' policy makes the moves seen than `found.likelihoods` do.
+    """
     me, turns, total = found.states[nodes[0], TURN], len(found.script) - 1, 0.0
     for i in range(len(room.phases)):
         room.phases[i] = uniform(dice)
@@ -232,6 +238,7 @@ def search(
                 room.phases[i] = (room.phases[i] + _STRIDES[i]) % 1
     for i in range(len(actions)):
         wins[i] /= total
+    return total
 
 
 @compiled
@@ -272,11 +279,11 @@ def certain_wins(found: Histories, nodes: Ints, room: Room) -> int:
 
 
 @compiled
-def instinct(found: Histories, node: int, players: Players, room: Room, desk: Desk) -> int:
+def instinct(found: Histories, node: int, policy: Floats, players: Players, room: Room, desk: Desk) -> int:
     """`choose` for the viewer. Any history that fits its view gives the same answer."""
     me = found.states[node, TURN]
     for turn in range(len(found.script) - 2, -1, -1):
         way = int(found.masses[node, 1] > 0)
         room.path[turn, 0], room.path[turn, 1], node = node, way, found.parents[node, way]
     _imagine(found, node, me, players, room, desk)
-    return choose(room.states[0], room.minds[0], players.policy, desk)
+    return choose(room.states[0], room.minds[0], policy, desk)

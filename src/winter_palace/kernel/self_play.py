@@ -13,6 +13,7 @@ import numpy as np
 from winter_palace.kernel.compiling import Floats, Ints, compiled, copy, count_bits
 from winter_palace.kernel.dice import Dice, below, pick, uniform
 from winter_palace.kernel.features import CRITIC_INPUTS, POLICY_INPUTS, critic_inputs
+from winter_palace.kernel.glance import glance
 from winter_palace.kernel.minds import (
     MINDS_SIZE,
     READINGS_SHAPE,
@@ -53,6 +54,8 @@ class Cast(NamedTuple):
     rival: Floats
     rival_style: Floats
     has_rival: bool
+    tastes: Floats
+    """Empty, or those of a novice, who scores its moves by `glance` rather than by the critic."""
 
 
 class Lessons(NamedTuple):
@@ -146,7 +149,10 @@ def _score_moves(
             copy(pad.states[0], pad.states[1])
             copy(pad.minds[0], pad.minds[1])
             _move(pad.states[1], pad.minds[1], cast.readings, desk.actions[i], redraw)
-            appraise(pad.states[1], pad.minds[1], cast.critic, hero, desk)
+            if len(cast.tastes) and pad.states[1, TURN] != NOBODY:
+                glance(pad.states[1], pad.minds[1], cast.tastes, desk.wins)
+            else:
+                appraise(pad.states[1], pad.minds[1], cast.critic, hero, desk)
             copy(desk.wins, pad.scores[i])
             total += pad.weights[i]
             for seat in range(MOST_SEATS):

@@ -1,7 +1,6 @@
-"""The whole course of self-play: its schedule, its checkpoints and its learning curve."""
+"""One stage of training, with its checkpoints and its learning curve."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
@@ -9,18 +8,12 @@ from zipfile import BadZipFile
 import numpy as np
 
 from winter_palace.ai.imperial.weights import Weights
-from winter_palace.rules import CLASSIC, WINTER_PALACE, WinterPalaceError
-from winter_palace.training.learner import Learner, Rival, fresh_weights, win_rate
+from winter_palace.rules import WINTER_PALACE, WinterPalaceError
+from winter_palace.training.learner import Learner, Rival, win_rate
+from winter_palace.training.plans import Plan
 
 FORMAT = 1
-_TABLES = [(WINTER_PALACE, 4)] * 6 + [(CLASSIC, 4), (CLASSIC, 3), (CLASSIC, 2), (CLASSIC, 2)]
-_RATE = 0.002
-_HOT, _COLD = (
-    0.035,
-    0.007,
-)  # the temperature, in win chance: moves this far apart differ e-fold in probability
 _SAVE_EVERY = 200
-_SNAPSHOTS = 16
 
 
 class CheckpointError(WinterPalaceError):
@@ -35,29 +28,12 @@ class Point(NamedTuple):
     """Half the width of the 95% interval."""
 
 
-@dataclass(frozen=True)
-class Plan:
-    steps: int
-    seed: int
-
-    def rate(self, step: int) -> float:
-        return _RATE * min(1, (step + 1) / 20) * (1 - step / self.steps)
-
-    def temperature(self, step: int) -> float:
-        return float(_HOT * (_COLD / _HOT) ** min(1, step / self.steps / 0.8))
-
-    def is_snapshot(self, done: int) -> bool:
-        """Snapshots are closer together early, when the policy changes fastest."""
-        return done in {round(self.steps * (n / _SNAPSHOTS) ** 2) for n in range(1, _SNAPSHOTS + 1)}
-
-
 class Course:
     """A run that picks up from `checkpoint` if there is one, and ends with the same weights either way."""
 
-    def __init__(self, plan: Plan, checkpoint: Path) -> None:
+    def __init__(self, plan: Plan, learner: Learner, checkpoint: Path) -> None:
         self.plan, self.done, self.rounds = plan, 0, 0
-        self._checkpoint = checkpoint
-        self._learner = Learner(fresh_weights(plan.seed), _TABLES, plan.seed)
+        self._learner, self._checkpoint = learner, checkpoint
         self._snapshots: dict[int, np.ndarray] = {}
         if checkpoint.exists():
             self._resume()
@@ -94,7 +70,7 @@ class Course:
                 file,
                 *self._learner.descent.saved(),
                 format=FORMAT,
-                plan=str(asdict(self.plan)),
+                plan=self.plan.label,
                 progress=[self.done, self.rounds],
                 tallies=self._learner.tallies,
                 snapshot_rounds=list(self._snapshots),
@@ -105,7 +81,7 @@ class Course:
     def _resume(self) -> None:
         try:
             with np.load(self._checkpoint, allow_pickle=False) as saved:
-                if int(saved["format"]) != FORMAT or str(saved["plan"]) != str(asdict(self.plan)):
+                if int(saved["format"]) != FORMAT or str(saved["plan"]) != self.plan.label:
                     raise CheckpointError(
                         f"{self._checkpoint} belongs to another run, {saved['plan']} in format"
                         f" {saved['format']}: give the same steps and seed, or another output file"

@@ -8,16 +8,13 @@ import numpy as np
 
 from winter_palace.ai.imperial.opponents import OpponentModel
 from winter_palace.ai.imperial.position import Position
-from winter_palace.ai.imperial.weights import Weights, shipped_weights
+from winter_palace.ai.imperial.weights import Networks, shipped_networks
 from winter_palace.ai.interfaces import Advice, Belief, MixedController, Perceptor
 from winter_palace.kernel.compiling import Doubles
 from winter_palace.rules import Seat, View
 
-DEFAULT_SEARCH = 1000
-_TO_THE_END = 16
-_ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round is enumerated
-_ENUMERATION = 20_000  # lines: enough that nothing of any weight is sampled
-_CANDIDATES = 6
+DEFAULT_SEARCH = 600
+_CANDIDATES = 4  # of each policy
 _PLAUSIBLE = 7.0  # how far a move's logit may lie below the policy's favourite
 # The pull toward the policy, in win chance for each unit of its logit. The search is only as good as its
 # model of the opponents, so it has more say over those that were studied.
@@ -30,28 +27,30 @@ _ADVICE_LINES = 300
 class GameTheoretic(MixedController):
     """Searches from its perceptor's belief, and takes one step of mirror descent from the network's policy.
 
-    `search` is the budget, in lines of play for one decision; 0 plays the policy as it is.
+    `search` is the budget, in lines of play for one decision; 0 plays the policy of self-play as it is.
     """
 
     def __init__(
         self,
         search: int = DEFAULT_SEARCH,
-        weights: Weights | None = None,
+        networks: Networks | None = None,
         model: OpponentModel | None = None,
         by_seat: Mapping[Seat, OpponentModel] = MappingProxyType({}),
     ) -> None:
-        self._search, self._weights = search, weights or shipped_weights()
+        networks = networks or shipped_networks()
+        self._search, self._networks = search, networks if search else Networks(networks.weights)
         self._model, self._by_seat = model or OpponentModel.self_play(), dict(by_seat)
 
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
         if len(view.legal) == 1:
             return [1.0]
         position = self._position(view)
-        logits = position.instinct()
-        if self._search:
-            if any(certain := position.certain_wins()):
-                return [float(wins) for wins in certain]
-            logits = self._improved(position, logits, perceptor.believe(view), rng)
+        if not self._search:
+            logits = position.instincts[0]
+        elif any(certain := position.certain_wins()):
+            return [float(wins) for wins in certain]
+        else:
+            logits = self._improved(position, perceptor.believe(view), rng)
         weights: list[float] = np.exp(logits - logits.max()).tolist()
         return weights
 
@@ -61,47 +60,45 @@ class GameTheoretic(MixedController):
         passes = self.passes(view, perceptor, range(len(view.legal)), rng)
         chances = passes.mean(axis=0)
         gaps = passes[:, [chances.argmax()]] - passes
-        return Advice(chances.tolist(), (gaps.std(axis=0, ddof=1) / _PASSES**0.5).tolist())
+        noise = gaps.std(axis=0, ddof=1) / len(passes) ** 0.5 if len(passes) > 1 else np.zeros(len(chances))
+        return Advice(chances.tolist(), noise.tolist())
 
     def passes(self, view: View, perceptor: Perceptor, moves: Sequence[int], rng: Random) -> Doubles:
-        """Several independent searches of these moves, a row each. Advice is their mean."""
+        """Independent searches of these moves, a row each. Advice is their mean."""
         position = self._position(view)
         position.adopt(perceptor.believe(view))
-        return np.array([_searched(position, moves, _ADVICE_LINES, rng) for _ in range(_PASSES)])
+        count = 1 if position.is_endgame else _PASSES
+        return np.array([position.search(moves, _ADVICE_LINES, rng).chances for _ in range(count)])
 
     def _position(self, view: View) -> Position:
-        return Position(view, self._weights, lambda seat: self._by_seat.get(seat, self._model))
+        return Position(view, self._networks, lambda seat: self._by_seat.get(seat, self._model))
 
-    def _improved(self, position: Position, logits: Doubles, belief: Belief, rng: Random) -> Doubles:
-        view = position.view
+    def _improved(self, position: Position, belief: Belief, rng: Random) -> Doubles:
+        view, instincts = position.view, position.instincts
         moves = [i for i, move in enumerate(view.legal) if not view.is_suicide(move)]
         if view.board.deck_size > 1:
-            moves = _candidates(view, moves, logits, belief)
+            moves = _candidates(view, moves, instincts, belief)
         if len(moves) < 2:
-            return logits
+            return np.asarray(instincts[0])
         position.adopt(belief)
-        chances = _searched(position, moves, max(1, self._search // len(moves)), rng)
-        improved = np.full(len(logits), -np.inf)
+        found = position.search(moves, max(1, self._search // len(moves)), rng)
         pull = _PULL + (_STUDIED_PULL - _PULL) * position.familiarity
-        if view.board.deck_size <= _ENDGAME:
+        if position.is_endgame:
             pull = _STUDIED_PULL  # there is no critic in these lines, and no noise
-        improved[moves] = (chances + pull * logits[moves]) / _TEMPERATURE
+        improved = np.full(len(view.legal), -np.inf)
+        improved[moves] = (found.chances + pull * found.shares @ instincts[:, moves]) / _TEMPERATURE
         return improved
 
 
-def _searched(position: Position, moves: Sequence[int], lines: int, rng: Random) -> Doubles:
-    if position.view.board.deck_size <= _ENDGAME:
-        return position.win_chances(moves, _ENUMERATION, _TO_THE_END, rng)
-    # Playing out a stranger's reply leans on the policy's own quirks, and does worse than asking the critic.
-    return position.win_chances(moves, lines, round(position.familiarity), rng)
-
-
-def _candidates(view: View, moves: list[int], logits: Doubles, belief: Belief) -> list[int]:
-    """The policy's favourites, its best use of each card, and the guess that the belief rates highest."""
-    ranked = sorted(moves, key=lambda i: -logits[i])
-    chosen = {i for i in ranked[:_CANDIDATES] if logits[i] > logits[ranked[0]] - _PLAUSIBLE}
-    for card in set(view.hand):
-        chosen.update([i for i in ranked if view.legal[i].card == card and logits[i] > -2 * _PLAUSIBLE][:1])
+def _candidates(view: View, moves: list[int], instincts: Doubles, belief: Belief) -> list[int]:
+    """Each policy's favourites and its best use of each card, and the guess that the belief rates highest."""
+    chosen: set[int] = set()
+    for logits in instincts:
+        ranked = [moves[i] for i in np.argsort(-logits[moves], kind="stable")]
+        chosen.update(i for i in ranked[:_CANDIDATES] if logits[i] > logits[ranked[0]] - _PLAUSIBLE)
+        for card in set(view.hand):
+            uses = [i for i in ranked if view.legal[i].card == card and logits[i] > -2 * _PLAUSIBLE]
+            chosen.update(uses[:1])
     hits = {
         i: chances[move.guess - 1]
         for i, move in enumerate(view.legal)

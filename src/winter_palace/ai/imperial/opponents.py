@@ -15,6 +15,7 @@ from winter_palace.formats.models import BadModelError, read_model, write_model
 from winter_palace.rules import Round, Seat
 
 SHIPPED = Path(__file__).with_name("imperial-model.json")
+TWO_SEATS = Path(__file__).with_name("two-seat-model.json")
 MOST_ROUNDS = 3000
 """Only the latest so many rounds are studied."""
 _HALF_FAMILIAR = 300  # decisions
@@ -33,8 +34,8 @@ class OpponentModel:
 
     @property
     def familiarity(self) -> float:
-        """How far to trust the style: 0 for a stranger, nearing 1 with many decisions."""
-        return 0.0 if self.style is None else self.decisions / (self.decisions + _HALF_FAMILIAR)
+        """How well the opponent is known: 0 for a stranger, nearing 1 with many decisions."""
+        return 0.0 if self is self.self_play() else self.decisions / (self.decisions + _HALF_FAMILIAR)
 
     @staticmethod
     @cache
@@ -43,9 +44,11 @@ class OpponentModel:
 
     @classmethod
     def load(cls, path: Path | str) -> "OpponentModel":
-        from winter_palace.kernel.network import STYLE_SIZE
+        from winter_palace.kernel.network import BLUFFS, STYLE_SIZE
 
         style = read_model(Path(path)).style
+        if style is not None and len(style) == BLUFFS:  # a style need not have the terms for bluffs
+            style += [0.0] * (STYLE_SIZE - BLUFFS)
         if style is not None and len(style) != STYLE_SIZE:
             raise BadModelError(f"{path} is a damaged model: `style` must be {STYLE_SIZE} numbers")
         return cls(ChoiceModel.load(path), None if style is None else tuple(style))
@@ -53,6 +56,12 @@ class OpponentModel:
     def save(self, path: Path | str) -> None:
         style = None if self.style is None else list(self.style)
         write_model(Path(path), msgspec.structs.replace(self.choices.stored(), style=style))
+
+
+@cache
+def ordinary(seats: int) -> ChoiceModel:
+    """What `winter-palace learn` gives for a table of this size. Two seats make another game of it."""
+    return ChoiceModel.load(TWO_SEATS) if seats == 2 else ChoiceModel.shipped()
 
 
 def study(rounds: Iterable[tuple[Round, Collection[Seat]]]) -> OpponentModel:

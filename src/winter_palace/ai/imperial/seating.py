@@ -26,7 +26,7 @@ def imperial_player(models: Mapping[Seat, OpponentModel] = MappingProxyType({}))
 def from_options(perceptor: str | None, options: Mapping[str, str]) -> Player:
     """The `game-theoretic` controller, with the options written after its name."""
     from winter_palace.ai.controllers.game_theoretic import DEFAULT_SEARCH, GameTheoretic
-    from winter_palace.ai.imperial.weights import read_weights
+    from winter_palace.ai.imperial.weights import read_networks
 
     for option in options:
         if option not in _OPTIONS:
@@ -39,9 +39,9 @@ def from_options(perceptor: str | None, options: Mapping[str, str]) -> Player:
             f"search must be a whole number from 0 to {_MOST_SEARCH}, not {search[:40]!r}"
         )
     model = OpponentModel.load(options["model"]) if "model" in options else OpponentModel.self_play()
-    weights = read_weights(Path(options["weights"])) if "weights" in options else None
+    networks = read_networks(Path(options["weights"])) if "weights" in options else None
     return Player(
-        GameTheoretic(int(search), weights, model), roster.perceptor(perceptor or "perfect", model.choices)
+        GameTheoretic(int(search), networks, model), roster.perceptor(perceptor or "perfect", model.choices)
     )
 
 

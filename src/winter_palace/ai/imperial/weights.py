@@ -21,6 +21,10 @@ _SHAPES = {
     "critic": (parameter_count(CRITIC_WIDTHS),),
     "readings": READINGS_SHAPE,
 }
+_RIPOSTE_SHAPES = {
+    "novice": _SHAPES["policy"],
+    **{f"riposte_{name}": shape for name, shape in _SHAPES.items()},
+}
 
 
 class WeightsError(WinterPalaceError):
@@ -31,35 +35,60 @@ class Weights(NamedTuple):
     policy: Floats
     critic: Floats
     readings: Floats
-    """How likely the policy is to make each kind of move: what its beliefs are built on."""
+    """How likely the others at its table are to make each kind of move: what its beliefs are built on."""
+
+
+class Riposte(NamedTuple):
+    """A novice's policy, and the weights that have learned to beat a table of them."""
+
+    novice: Floats
+    weights: Weights
+
+
+class Networks(NamedTuple):
+    """What one file holds."""
+
+    weights: Weights
+    riposte: Riposte | None = None
 
     def to_bytes(self) -> bytes:
-        packed = io.BytesIO()
-        np.savez_compressed(packed, format=FORMAT, **self._asdict())
+        packed, arrays = io.BytesIO(), self.weights._asdict()
+        if self.riposte is not None:
+            arrays.update(zip(_RIPOSTE_SHAPES, (self.riposte.novice, *self.riposte.weights), strict=True))
+        np.savez_compressed(packed, format=FORMAT, **arrays)
         return packed.getvalue()
 
 
-def read_weights(path: Path) -> Weights:
+def read_networks(path: Path) -> Networks:
     try:
         with ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _LARGEST:
                 raise WeightsError(f"{path} holds more than the limit of {_LARGEST // 10**6} MB")
-        with np.load(path, allow_pickle=False) as arrays:
-            if int(arrays["format"]) != FORMAT:
+        with np.load(path, allow_pickle=False) as stored:
+            if int(stored["format"]) != FORMAT:
                 raise WeightsError(
-                    f"{path} has weights format {arrays['format']}; this version reads {FORMAT}"
+                    f"{path} has weights format {stored['format']}; this version reads {FORMAT}"
                 )
-            weights = Weights(**{name: np.ascontiguousarray(arrays[name], np.float32) for name in _SHAPES})
+            shapes = _SHAPES | (_RIPOSTE_SHAPES if _RIPOSTE_SHAPES.keys() & set(stored) else {})
+            arrays = {name: np.ascontiguousarray(stored[name], np.float32) for name in shapes}
     except OSError as error:
         raise WeightsError(f"cannot read {path}: {error.strerror or error}") from error
     except (BadZipFile, KeyError, TypeError, ValueError, EOFError, MemoryError) as error:
         raise WeightsError(f"{path} is not a weights file from `winter-palace train`") from error
-    for name, array in weights._asdict().items():
-        if array.shape != _SHAPES[name] or not np.isfinite(array).all():
+    for name, array in arrays.items():
+        if array.shape != shapes[name] or not np.isfinite(array).all():
             raise WeightsError(f"the {name} in {path} has the wrong size, or numbers that are not finite")
-    return weights
+    weights = Weights(*(arrays.pop(name) for name in _SHAPES))
+    if not arrays:
+        return Networks(weights)
+    return Networks(weights, Riposte(arrays.pop("novice"), Weights(*arrays.values())))
 
 
 @cache
+def shipped_networks() -> Networks:
+    return read_networks(_SHIPPED)
+
+
 def shipped_weights() -> Weights:
-    return read_weights(_SHIPPED)
+    """Those of self-play."""
+    return shipped_networks().weights

@@ -1,0 +1,115 @@
+"""The two things that Imperial may take its opponents for: its equals, or novices."""
+
+from collections.abc import Mapping
+from random import Random
+
+import numpy as np
+
+from winter_palace.ai.imperial.opponents import OpponentModel, ordinary
+from winter_palace.ai.imperial.weights import Riposte, Weights
+from winter_palace.ai.perceptors.joint import Likelihood
+from winter_palace.kernel.compiling import Doubles, Floats, Ints
+from winter_palace.kernel.dice import new_dice
+from winter_palace.kernel.histories import endings, histories
+from winter_palace.kernel.network import STYLE_SIZE, TRUST, new_desk
+from winter_palace.kernel.search import Effort, Players, certain_wins, instinct, new_room, search
+from winter_palace.kernel.state import MOST_SEATS, NOBODY, VALUES
+from winter_palace.rules import Board, Move, Play, Seat, View, WinterPalaceError
+
+_SUICIDE = -100.0
+_SURPRISE = 0.2
+_NOVICE_CARELESSNESS = 0.5
+_WELL_KNOWN = 0.5  # the familiarity beyond which an opponent's style says more than the novice's policy
+
+
+class ImpossibleViewError(WinterPalaceError):
+    """A view that no deal could have led to."""
+
+
+class Company:
+    """The histories that fit a view, weighed by one idea of how the opponents play."""
+
+    def __init__(
+        self, view: View, likelihood: Likelihood, players: Players, policy: Floats, plies: int
+    ) -> None:
+        self._found = histories(view, _likelihoods(view, likelihood))
+        self._nodes, self.hands, self.masses = endings(self._found)
+        if not len(self._nodes):
+            raise ImpossibleViewError("no deal could have led to these events")
+        self._players, self._policy = players, policy
+        self.plies = plies
+        """How many replies are worth playing out before the critic is asked."""
+        self._room, self._desk = new_room(), new_desk()
+
+    def instinct(self, actions: Ints) -> Doubles:
+        """The logarithm of each action's probability, by the policy that suits this company."""
+        count = instinct(self._found, self._nodes[0], self._policy, self._players, self._room, self._desk)
+        logits = dict(zip(self._desk.actions[:count].tolist(), self._desk.logits.tolist(), strict=False))
+        return np.array([logits.get(action, _SUICIDE) for action in actions.tolist()])
+
+    def certain_wins(self) -> int:
+        return certain_wins(self._found, self._nodes, self._room)
+
+    def search(self, actions: Ints, effort: Effort, rng: Random) -> tuple[Doubles, float]:
+        """Each action's chance of winning, and how likely this company was to play as the opponents did."""
+        wins, dice, total = np.zeros(len(actions)), new_dice(rng.getrandbits(64)), self.masses.sum()
+        ratio = search(
+            self._found, self._nodes, self.masses / total, actions, effort,
+            self._players, self._room, self._desk, dice, wins,
+        )  # fmt: skip
+        return wins.clip(0, 1), total * ratio
+
+
+def equals(view: View, weights: Weights, models: Mapping[Seat, OpponentModel]) -> Company:
+    """Opponents who play by Imperial's own policy, each in the style that it is known to have."""
+    surprises = np.full(MOST_SEATS, _SURPRISE)
+    for seat, model in models.items():
+        if model.style is None:  # the policy must not overrule a model of choice that came without a style
+            surprises[seat] += (1 - _SURPRISE) * model.familiarity
+
+    def likelihood(board: Board, seat: Seat, move: Move) -> Doubles:
+        return models[seat].choices.likelihood(board, seat, move)
+
+    players = Players(*weights, _styles(models), surprises, NOBODY)
+    return Company(view, likelihood, players, weights.policy, plies=1)
+
+
+def novices(view: View, weights: Weights, riposte: Riposte, models: Mapping[Seat, OpponentModel]) -> Company:
+    """Opponents who look no further than their own move, and whose moves mean what most players' do."""
+
+    def likelihood(board: Board, seat: Seat, move: Move) -> Doubles:
+        usual, known = ordinary(view.seats).likelihood(board, seat, move), models[seat]
+        if not known.familiarity:
+            return usual
+        return usual + known.familiarity * (known.choices.likelihood(board, seat, move) - usual)
+
+    policy, critic, readings = riposte.weights
+    surprises = np.ones(MOST_SEATS)
+    studied = [seat for seat, model in models.items() if model.style and model.familiarity > _WELL_KNOWN]
+    if studied:
+        surprises[studied] = _SURPRISE
+        players = Players(weights.policy, critic, readings, _styles(models), surprises, view.seat)
+        return Company(view, likelihood, players, policy, plies=1)
+    # Playing out a stranger's reply would lean on the quirks of this one novice, so only endgames do.
+    careless = np.zeros((MOST_SEATS, STYLE_SIZE), np.float32)
+    careless[:, TRUST] = -_NOVICE_CARELESSNESS
+    players = Players(riposte.novice, critic, readings, careless, surprises, view.seat)
+    return Company(view, likelihood, players, policy, plies=0)
+
+
+def _styles(models: Mapping[Seat, OpponentModel]) -> Floats:
+    styles = np.zeros((MOST_SEATS, STYLE_SIZE), np.float32)
+    for seat, model in models.items():
+        styles[seat] = model.style or 0
+    return styles
+
+
+def _likelihoods(view: View, likelihood: Likelihood) -> Doubles:
+    """The viewer's own moves are no evidence of anything."""
+    rows, board, done = [], Board.empty(view.rules, view.seats), 0
+    for index, event in enumerate(view.events):
+        if type(event) is Play:
+            board, done = board.after(view.events[done:index]), index
+            own = event.seat == view.seat
+            rows.append(np.ones(VALUES) if own else likelihood(board, event.seat, event.move))
+    return np.array(rows, dtype=float).reshape(-1, VALUES)
