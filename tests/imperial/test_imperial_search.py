@@ -14,7 +14,7 @@ from winter_palace.ai.imperial.position import Position
 from winter_palace.ai.imperial.weights import shipped_networks
 from winter_palace.ai.perceptors import Perfect
 from winter_palace.ai.self_play import SelfPlay
-from winter_palace.kernel.search import _thin, instinct
+from winter_palace.kernel.search import Effort, _thin, instinct
 from winter_palace.rules import CLASSIC, WINTER_PALACE, Move, Round, See
 
 
@@ -62,14 +62,32 @@ def test_it_tells_its_equals_from_novices_by_their_moves():
         np.mean([share for seed in range(80) if (share := novices_share(name, seed)) is not None])
         for name in ("imperial,search=0", "best-utility")
     )
-    assert among_equals < 0.4 and among_others > 0.7
+    assert among_equals < 0.3 and among_others > 0.6
 
 
 def test_its_own_moves_are_no_evidence_of_its_company():
     view = played(stacked([4, 1, 2, 3], [8]), Move(4)).view(0)
     assert (_likelihoods(view, ordinary(4).likelihood) == 1).all()
     opening = position_of(stacked([1, 2, 3, 4], [5]).view(0)).search([0], 100, Random(1))
-    np.testing.assert_allclose(opening.shares, [0.3, 0.7])
+    np.testing.assert_allclose(opening.shares, [1 - 0.85**3, 0.85**3])
+
+
+def test_it_names_its_own_card_often_but_far_from_always():
+    imperial, rates = imperial_player(), []
+    for kept in range(2, 9):
+        view = stacked([1, 1, 1, 1], [kept]).view(0)
+        mix = imperial.decide(view, Random(1)).mix
+        rates.append(sum(chance for move, chance in zip(view.legal, mix, strict=True) if move.guess == kept))
+    assert 0.15 < max(rates) < 0.4
+
+
+def test_it_stakes_little_on_its_opponents_being_novices():
+    imperial, stakes = imperial_player(), []
+    for table in decisions(15, [(WINTER_PALACE, 4)]):
+        view = table.view(table.turn)
+        chances = imperial.advise(view, Random(1)).win_chances
+        stakes.append(max(chances) - np.dot(imperial.decide(view, Random(2)).mix, chances))
+    assert np.mean(stakes) < 0.01 and np.percentile(stakes, 95) < 0.04
 
 
 def test_the_two_seat_model_is_not_stale():
@@ -133,7 +151,7 @@ def test_advice_on_the_last_move_is_exact():
                 for i, move in enumerate(view.legal):
                     winners = alike.play(move).winners
                     expected[i] += chances[alike.held(rival) - 1] * (view.seat in winners) / len(winners)
-            found = position.search(range(len(view.legal)), 1, Random(1)).by_company[0]
+            found = position._companies[0].search(position._actions, Effort(1e-6, 16), 1)[0]
             np.testing.assert_allclose(found, expected, atol=1e-5)
             checked += 1
     assert checked > 20

@@ -5,6 +5,7 @@ from random import Random
 from types import MappingProxyType
 
 import numpy as np
+from numpy.typing import NDArray
 
 from winter_palace.ai.imperial.opponents import OpponentModel
 from winter_palace.ai.imperial.position import Position
@@ -18,8 +19,9 @@ _CANDIDATES = 4  # of each policy
 _PLAUSIBLE = 7.0  # how far a move's logit may lie below the policy's favourite
 # The pull toward the policy, in win chance for each unit of its logit. The search is only as good as its
 # model of the opponents, so it has more say over those that were studied.
-_PULL, _STUDIED_PULL = 0.003, 0.001
+_PULL, _STUDIED_PULL = 0.0025, 0.001
 _TEMPERATURE = 0.001
+_RISK = 0.105  # over the number of opponents: the most win chance that is staked on their being novices
 _PASSES = 4
 _ADVICE_LINES = 300
 
@@ -68,7 +70,9 @@ class GameTheoretic(MixedController):
         position = self._position(view)
         position.adopt(perceptor.believe(view))
         count = 1 if position.is_endgame else _PASSES
-        return np.array([position.search(moves, _ADVICE_LINES, rng).chances for _ in range(count)])
+        return np.array(
+            [position.search(moves, _ADVICE_LINES, rng, hopeful=False).chances for _ in range(count)]
+        )
 
     def _position(self, view: View) -> Position:
         return Position(view, self._networks, lambda seat: self._by_seat.get(seat, self._model))
@@ -85,9 +89,26 @@ class GameTheoretic(MixedController):
         pull = _PULL + (_STUDIED_PULL - _PULL) * position.familiarity
         if position.is_endgame:
             pull = _STUDIED_PULL  # there is no critic in these lines, and no noise
+        logits = (found.hopes + pull * found.shares @ instincts[:, moves]) / _TEMPERATURE
+        logits[found.chances < found.chances.max() - _RISK / (view.seats - 1)] = -np.inf
+        bluffs = np.array([view.legal[i].guess == view.kept(view.legal[i]) for i in moves])
+        usual = np.exp(instincts[0, moves][bluffs]).sum()
         improved = np.full(len(view.legal), -np.inf)
-        improved[moves] = (found.chances + pull * found.shares @ instincts[:, moves]) / _TEMPERATURE
+        unnoticed = found.shares[1:].sum() ** (view.seats - 1)  # each opponent is one more who may catch on
+        improved[moves] = _rationed(logits, bluffs, max(usual, unnoticed, position.familiarity / 2))
         return improved
+
+
+def _rationed(logits: Doubles, bluffs: NDArray[np.bool_], most: float) -> Doubles:
+    """The logits, lowered for the bluffs until their probability is at most `most`, if there is another move.
+
+    A novice believes every bluff, but a player who always bluffs is as easy to read as one who never does.
+    """
+    bluffing, honest = (np.logaddexp.reduce(logits[these], initial=-np.inf) for these in (bluffs, ~bluffs))
+    if not (np.isfinite(bluffing) and np.isfinite(honest) and 0 < most < 1):
+        return logits
+    rationed: Doubles = logits - bluffs * max(bluffing - honest - np.log(most / (1 - most)), 0)
+    return rationed
 
 
 def _candidates(view: View, moves: list[int], instincts: Doubles, belief: Belief) -> list[int]:

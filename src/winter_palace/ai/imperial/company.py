@@ -1,7 +1,6 @@
 """The two things that Imperial may take its opponents for: its equals, or novices."""
 
 from collections.abc import Mapping
-from random import Random
 
 import numpy as np
 
@@ -50,12 +49,19 @@ class Company:
     def certain_wins(self) -> int:
         return certain_wins(self._found, self._nodes, self._room)
 
-    def search(self, actions: Ints, effort: Effort, rng: Random) -> tuple[Doubles, float]:
-        """Each action's chance of winning, and how likely this company was to play as the opponents did."""
-        wins, dice, total = np.zeros(len(actions)), new_dice(rng.getrandbits(64)), self.masses.sum()
+    def search(
+        self, actions: Ints, effort: Effort, seed: int, judge: Weights | None = None
+    ) -> tuple[Doubles, float]:
+        """Each action's chance of winning, and how likely this company was to play as the opponents did.
+
+        The critic of `judge` stands in for the company's own, and takes no seat to be the better player.
+        """
+        wins, total, players = np.zeros(len(actions)), self.masses.sum(), self._players
+        if judge is not None:
+            players = players._replace(critic=judge.critic, readings=judge.readings, hero=NOBODY)
         ratio = search(
             self._found, self._nodes, self.masses / total, actions, effort,
-            self._players, self._room, self._desk, dice, wins,
+            players, self._room, self._desk, new_dice(seed), wins,
         )  # fmt: skip
         return wins.clip(0, 1), total * ratio
 

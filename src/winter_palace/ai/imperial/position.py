@@ -16,30 +16,25 @@ from winter_palace.kernel.search import Effort
 from winter_palace.kernel.state import ACTION_OF, CARDS
 from winter_palace.rules import Seat, View
 
-ENDGAME = 2
-"""With this many cards in the deck or fewer, the rest of the round is enumerated."""
-_ENUMERATION = Effort(grain=1 / 20_000, plies=CARDS)  # fine enough that nothing of any weight is sampled
-_PRIOR = np.array([0.3, 0.7])  # of equals and of novices, before anyone has moved
+_ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round is enumerated
+_ENUMERATION = Effort(grain=1 / 5000, plies=CARDS)  # fine enough that nothing of any weight is sampled
+_NOVICE = 0.85  # the chance that an opponent is one, before it has moved
 
 
 class Findings(NamedTuple):
-    """A search's results in each company: equals first, then novices."""
-
-    by_company: Doubles
-    """For each company, each move's chance of winning."""
+    chances: Doubles
+    """Each move's chance of winning, if everyone plays well from here on."""
+    hopes: Doubles
+    """The same, if opponents who are novices go on playing as novices."""
     shares: Doubles
-    """The chance of each company, given the moves seen."""
-
-    @property
-    def chances(self) -> Doubles:
-        return self.shares @ self.by_company
+    """The chance of each company, given the moves seen: equals first, then novices."""
 
 
 class Position:
     """Moves are given by their place in `view.legal`."""
 
     def __init__(self, view: View, networks: Networks, model_of: Callable[[Seat], OpponentModel]) -> None:
-        self.view = view
+        self.view, self._weights = view, networks.weights
         self._actions = np.array([ACTION_OF[move] for move in view.legal])
         self._models = {seat: model_of(seat) for seat in range(view.seats) if seat != view.seat}
         self._companies = [equals(view, networks.weights, self._models)]
@@ -48,7 +43,7 @@ class Position:
 
     @property
     def is_endgame(self) -> bool:
-        return self.view.board.deck_size <= ENDGAME
+        return self.view.board.deck_size <= _ENDGAME
 
     @property
     def familiarity(self) -> float:
@@ -80,13 +75,23 @@ class Position:
             for company in self._companies:
                 company.masses *= tilt
 
-    def search(self, moves: Sequence[int], lines: int, rng: Random) -> Findings:
-        """Search each of `moves` along about `lines` lines, shared among the companies."""
-        actions, grain, rows, evidence = self._actions[list(moves)], len(self._companies) / lines, [], []
+    def search(self, moves: Sequence[int], lines: int, rng: Random, hopeful: bool = True) -> Findings:
+        """Search each of `moves` along about `lines` lines, shared among the companies.
+
+        Unless `hopeful`, the hopes are not worked out, and repeat the chances.
+        """
+        actions, seed = self._actions[list(moves)], rng.getrandbits(64)
+        grain = min(len(self._companies) / lines, 1.0)
+        chances, hopes, evidence = [], [], []
         for company in self._companies:
-            effort = _ENUMERATION if self.is_endgame else Effort(min(grain, 1.0), company.plies)
-            wins, likelihood = company.search(actions, effort, rng)
-            rows.append(wins)
+            effort = _ENUMERATION if self.is_endgame else Effort(grain, company.plies)
+            # An endgame needs no critic, and the critic of equals is that of self-play already.
+            differs = not self.is_endgame and company is not self._companies[0]
+            wins, likelihood = company.search(actions, effort, seed, self._weights if differs else None)
+            chances.append(wins)
+            hopes.append(company.search(actions, effort, seed)[0] if differs and hopeful else wins)
             evidence.append(likelihood)
-        shares = _PRIOR[: len(evidence)] * evidence
-        return Findings(np.array(rows), shares / shares.sum())
+        all_novices = _NOVICE ** len(self._models)
+        shares = np.multiply([1 - all_novices, all_novices][: len(evidence)], evidence)
+        shares /= shares.sum()
+        return Findings(shares @ chances, shares @ hopes, shares)
