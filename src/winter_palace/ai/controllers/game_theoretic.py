@@ -24,6 +24,9 @@ _TEMPERATURE = 0.001
 _RISK = 0.105  # over the number of opponents: the most win chance that is staked on their being novices
 _PASSES = 4
 _ADVICE_LINES = 300
+# The search is surer of its beliefs than it should be, most of all about the move that it then picks. This is
+# the share of its log odds, against a fair share, that came true in 2,000 rounds of self-play.
+_CREDENCE = 0.86
 
 
 class GameTheoretic(MixedController):
@@ -70,9 +73,8 @@ class GameTheoretic(MixedController):
         position = self._position(view)
         position.adopt(perceptor.believe(view))
         count = 1 if position.is_endgame else _PASSES
-        return np.array(
-            [position.search(moves, _ADVICE_LINES, rng, hopeful=False).chances for _ in range(count)]
-        )
+        rows = [position.search(moves, _ADVICE_LINES, rng, hopeful=False).chances for _ in range(count)]
+        return np.array(rows) if view.board.deck_size <= 1 else _tempered(np.array(rows), view.seats)
 
     def _position(self, view: View) -> Position:
         return Position(view, self._networks, lambda seat: self._by_seat.get(seat, self._model))
@@ -97,6 +99,13 @@ class GameTheoretic(MixedController):
         unnoticed = found.shares[1:].sum() ** (view.seats - 1)  # each opponent is one more who may catch on
         improved[moves] = _rationed(logits, bluffs, max(usual, unnoticed, position.familiarity / 2))
         return improved
+
+
+def _tempered(chances: Doubles, seats: int) -> Doubles:
+    """The chances drawn toward a fair share, in the same order. What is certain stays so."""
+    chances = chances.round(6)  # the sum of many lines leaves a certainty a hair short
+    winning, losing = (chances * (seats - 1)) ** _CREDENCE, (1 - chances) ** _CREDENCE
+    return winning / (winning + losing * (seats - 1))
 
 
 def _rationed(logits: Doubles, bluffs: NDArray[np.bool_], most: float) -> Doubles:

@@ -16,8 +16,10 @@ from winter_palace.kernel.state import MOST_SEATS, NOBODY, VALUES
 from winter_palace.rules import Board, Move, Play, Seat, View, WinterPalaceError
 
 _SUICIDE = -100.0
-_SURPRISE = 0.2
-_NOVICE_CARELESSNESS = 0.5
+# No stranger, and not even Imperial, plays just as a policy does. So a share of its past moves is put down to
+# its model of choice instead, and the policy's logits for its replies are flattened by a share.
+_SURPRISE, _STUDIED_SURPRISE = 0.55, 0.15
+_CARELESSNESS, _NOVICE_CARELESSNESS = 0.25, 0.5
 _WELL_KNOWN = 0.5  # the familiarity beyond which an opponent's style says more than the novice's policy
 
 
@@ -70,8 +72,8 @@ def equals(view: View, weights: Weights, models: Mapping[Seat, OpponentModel]) -
     """Opponents who play by Imperial's own policy, each in the style that it is known to have."""
     surprises = np.full(MOST_SEATS, _SURPRISE)
     for seat, model in models.items():
-        if model.style is None:  # the policy must not overrule a model of choice that came without a style
-            surprises[seat] += (1 - _SURPRISE) * model.familiarity
+        # The policy must not overrule a model of choice that came without a style.
+        surprises[seat] += ((_STUDIED_SURPRISE if model.style else 1) - _SURPRISE) * model.familiarity
 
     def likelihood(board: Board, seat: Seat, move: Move) -> Doubles:
         return models[seat].choices.likelihood(board, seat, move)
@@ -93,7 +95,7 @@ def novices(view: View, weights: Weights, riposte: Riposte, models: Mapping[Seat
     surprises = np.ones(MOST_SEATS)
     studied = [seat for seat, model in models.items() if model.style and model.familiarity > _WELL_KNOWN]
     if studied:
-        surprises[studied] = _SURPRISE
+        surprises[studied] = _STUDIED_SURPRISE
         players = Players(weights.policy, critic, readings, _styles(models), surprises, view.seat)
         return Company(view, likelihood, players, policy, plies=1)
     # Playing out a stranger's reply would lean on the quirks of this one novice, so only endgames do.
@@ -106,7 +108,8 @@ def novices(view: View, weights: Weights, riposte: Riposte, models: Mapping[Seat
 def _styles(models: Mapping[Seat, OpponentModel]) -> Floats:
     styles = np.zeros((MOST_SEATS, STYLE_SIZE), np.float32)
     for seat, model in models.items():
-        styles[seat] = model.style or 0
+        styles[seat], known = model.style or 0, model.familiarity if model.style else 0
+        styles[seat, TRUST] -= (1 + styles[seat, TRUST]) * _CARELESSNESS * (1 - known)
     return styles
 
 
