@@ -39,9 +39,9 @@ def test_odds_in_words(chance, words):
 def test_a_won_duel_is_the_reason_for_a_guess():
     table = stacked([GUARD, FREYLINA, TSAR, PRIEST], [BARON, PRIEST, GUARD], first=2)
     table = played(table, Move(BARON, 1), Move(PRIEST, 2))
-    chance = believe(table.view(0)).hands[2][KNYAZ - 1]
-    said = reasons(table).why(Move(GUARD, 2, KNYAZ))
-    assert said == f"Porthos won a Baron against a Freylina, and so holds a Knyaz {odds(chance)}."
+    chance = believe(table.view(0)).hands[2][TSAREVNA - 1]
+    said = reasons(table).why(Move(GUARD, 2, TSAREVNA))
+    assert said == f"Porthos won a Baron against a Freylina, and so holds the Tsarevna {odds(chance)}."
     assert reasons(table).why(Move(GUARD, 2, BARON)).startswith("Porthos cannot hold a Baron")
 
 

@@ -7,8 +7,8 @@ import pytest
 from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import PERCEPTORS, BadPlayerError, ChoiceModel, player
-from winter_palace.ai.controllers.game_theoretic import _tempered
 from winter_palace.ai.imperial import OpponentModel, imperial_player
+from winter_palace.ai.imperial.caution import tempered
 from winter_palace.ai.imperial.company import ImpossibleViewError, _likelihoods
 from winter_palace.ai.imperial.opponents import TWO_SEATS, ordinary
 from winter_palace.ai.imperial.position import Position
@@ -94,10 +94,10 @@ def test_it_stakes_little_on_its_opponents_being_novices():
 @pytest.mark.parametrize("seats", [2, 4])
 def test_tempered_advice_keeps_its_order_its_certainties_and_a_fair_share(seats):
     chances = np.array([0, 0.1, 1 / seats, 0.8, 1])
-    tempered = _tempered(chances, seats)
+    drawn = tempered(chances, seats)
 
-    np.testing.assert_allclose(tempered[::2], chances[::2])
-    assert 0.1 < tempered[1] < tempered[2] < tempered[3] < 0.8
+    np.testing.assert_allclose(drawn[::2], chances[::2])
+    assert 0.1 < drawn[1] < drawn[2] < drawn[3] < 0.8
 
 
 def test_the_two_seat_model_is_not_stale():

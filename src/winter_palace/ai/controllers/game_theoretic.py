@@ -5,8 +5,8 @@ from random import Random
 from types import MappingProxyType
 
 import numpy as np
-from numpy.typing import NDArray
 
+from winter_palace.ai.imperial.caution import is_rash, rationed, tempered
 from winter_palace.ai.imperial.opponents import OpponentModel
 from winter_palace.ai.imperial.position import Position
 from winter_palace.ai.imperial.weights import Networks, shipped_networks
@@ -21,12 +21,8 @@ _PLAUSIBLE = 7.0  # how far a move's logit may lie below the policy's favourite
 # model of the opponents, so it has more say over those that were studied.
 _PULL, _STUDIED_PULL = 0.0025, 0.001
 _TEMPERATURE = 0.001
-_RISK = 0.105  # over the number of opponents: the most win chance that is staked on their being novices
 _PASSES = 4
 _ADVICE_LINES = 300
-# The search is surer of its beliefs than it should be, most of all about the move that it then picks. This is
-# the share of its log odds, against a fair share, that came true in 2,000 rounds of self-play.
-_CREDENCE = 0.86
 
 
 class GameTheoretic(MixedController):
@@ -74,7 +70,7 @@ class GameTheoretic(MixedController):
         position.adopt(perceptor.believe(view))
         count = 1 if position.is_endgame else _PASSES
         rows = [position.search(moves, _ADVICE_LINES, rng, hopeful=False).chances for _ in range(count)]
-        return np.array(rows) if view.board.deck_size <= 1 else _tempered(np.array(rows), view.seats)
+        return np.array(rows) if view.board.deck_size <= 1 else tempered(np.array(rows), view.seats)
 
     def _position(self, view: View) -> Position:
         return Position(view, self._networks, lambda seat: self._by_seat.get(seat, self._model))
@@ -82,7 +78,7 @@ class GameTheoretic(MixedController):
     def _improved(self, position: Position, belief: Belief, rng: Random) -> Doubles:
         view, instincts = position.view, position.instincts
         moves = [i for i, move in enumerate(view.legal) if not view.is_suicide(move)]
-        if view.board.deck_size > 1:
+        if view.board.deck_size > 1 and view.seats > 2:  # otherwise all the moves are quick to search
             moves = _candidates(view, moves, instincts, belief)
         if len(moves) < 2:
             return np.asarray(instincts[0])
@@ -92,32 +88,13 @@ class GameTheoretic(MixedController):
         if position.is_endgame:
             pull = _STUDIED_PULL  # there is no critic in these lines, and no noise
         logits = (found.hopes + pull * found.shares @ instincts[:, moves]) / _TEMPERATURE
-        logits[found.chances < found.chances.max() - _RISK / (view.seats - 1)] = -np.inf
+        logits[is_rash(found.chances, view.seats)] = -np.inf
         bluffs = np.array([view.legal[i].guess == view.kept(view.legal[i]) for i in moves])
         usual = np.exp(instincts[0, moves][bluffs]).sum()
-        improved = np.full(len(view.legal), -np.inf)
         unnoticed = found.shares[1:].sum() ** (view.seats - 1)  # each opponent is one more who may catch on
-        improved[moves] = _rationed(logits, bluffs, max(usual, unnoticed, position.familiarity / 2))
+        improved = np.full(len(view.legal), -np.inf)
+        improved[moves] = rationed(logits, bluffs, max(usual, unnoticed, position.familiarity / 2))
         return improved
-
-
-def _tempered(chances: Doubles, seats: int) -> Doubles:
-    """The chances drawn toward a fair share, in the same order. What is certain stays so."""
-    chances = chances.round(6)  # the sum of many lines leaves a certainty a hair short
-    winning, losing = (chances * (seats - 1)) ** _CREDENCE, (1 - chances) ** _CREDENCE
-    return winning / (winning + losing * (seats - 1))
-
-
-def _rationed(logits: Doubles, bluffs: NDArray[np.bool_], most: float) -> Doubles:
-    """The logits, lowered for the bluffs until their probability is at most `most`, if there is another move.
-
-    A novice believes every bluff, but a player who always bluffs is as easy to read as one who never does.
-    """
-    bluffing, honest = (np.logaddexp.reduce(logits[these], initial=-np.inf) for these in (bluffs, ~bluffs))
-    if not (np.isfinite(bluffing) and np.isfinite(honest) and 0 < most < 1):
-        return logits
-    rationed: Doubles = logits - bluffs * max(bluffing - honest - np.log(most / (1 - most)), 0)
-    return rationed
 
 
 def _candidates(view: View, moves: list[int], instincts: Doubles, belief: Belief) -> list[int]:

@@ -1,4 +1,4 @@
-"""What Imperial takes an opponent to be: itself, until it has studied that opponent's rounds."""
+"""What Imperial takes an opponent to be: a stranger, until it has studied that opponent's rounds."""
 
 from collections import deque
 from collections.abc import Collection, Iterable

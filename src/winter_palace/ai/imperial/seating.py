@@ -16,7 +16,7 @@ _MOST_SEARCH = 1_000_000
 
 
 def imperial_player(models: Mapping[Seat, OpponentModel] = MappingProxyType({})) -> Player:
-    """Imperial, taking the seats in `models` to play as they were studied, and the others like itself."""
+    """Imperial, taking the seats in `models` to play as they were studied, and the others for strangers."""
     from winter_palace.ai.controllers.game_theoretic import GameTheoretic
 
     choices = {seat: model.choices for seat, model in models.items()}
