@@ -18,9 +18,7 @@ def train(
     file: Annotated[Path, typer.Argument(help="Where to write the weights, such as weights.npz.")],
     steps: Annotated[
         int,
-        typer.Option(
-            min=1, help="Each is about 500 rounds of self-play. The riposte takes a quarter as many again."
-        ),
+        typer.Option(min=1, help="Of self-play, about 500 rounds each."),
     ] = _STEPS,
     seed: Annotated[int, typer.Option(help="One seed gives one network on one machine.")] = 1,
     plot: Annotated[Path | None, typer.Option(help="Draw the learning curve: a .png, .svg or .pdf.")] = None,

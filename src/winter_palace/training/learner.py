@@ -89,9 +89,7 @@ class Learner:
         return rounds
 
     def _rival_at(self, number: int, rival: Rival) -> Rival:
-        rng, style = (
-            np.random.default_rng(stream(self._seed, "whims", number).getrandbits(64)),
-            rival.style.copy(),
-        )
+        rng = np.random.default_rng(stream(self._seed, "whims", number).getrandbits(64))
+        style = rival.style.copy()
         style[PAIRS:LATE_PAIRS] += rng.normal(0, self._whims, LATE_PAIRS - PAIRS)
         return Rival(rival.policy, style)
