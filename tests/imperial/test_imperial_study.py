@@ -1,3 +1,4 @@
+import pickle
 from random import Random
 
 import numpy as np
@@ -70,6 +71,11 @@ def test_a_saved_model_plays_as_it_did_and_serves_any_player(studied, tmp_path):
     direct = imperial_player(dict.fromkeys(range(4), studied))
     assert player(f"imperial,model={file}").decide(view, Random(1)) == direct.decide(view, Random(1))
     assert player(f"brainy,model={file}").decide(view, Random(1)).move in view.legal
+
+
+def test_a_copy_sent_to_another_process_plays_alike():
+    view, imperial = stacked([1, 1, 1, 1], [4, 2]).play(Move(4)).view(1), imperial_player()
+    assert pickle.loads(pickle.dumps(imperial)).decide(view, Random(1)) == imperial.decide(view, Random(1))
 
 
 def test_a_style_of_the_wrong_size_is_refused(studied, tmp_path):

@@ -27,6 +27,8 @@ class OpponentModel:
     """For the perceptor."""
     style: tuple[float, ...] | None = None
     """For the search: how the opponent departs from the network's policy."""
+    stranger: bool = False
+    """Whether this is only the model of self-play, standing in for an opponent who was never studied."""
 
     @property
     def decisions(self) -> int:
@@ -35,12 +37,12 @@ class OpponentModel:
     @property
     def familiarity(self) -> float:
         """How well the opponent is known: 0 for a stranger, nearing 1 with many decisions."""
-        return 0.0 if self is self.self_play() else self.decisions / (self.decisions + _HALF_FAMILIAR)
+        return 0.0 if self.stranger else self.decisions / (self.decisions + _HALF_FAMILIAR)
 
     @staticmethod
     @cache
     def self_play() -> "OpponentModel":
-        return OpponentModel(ChoiceModel.load(SHIPPED))
+        return OpponentModel(ChoiceModel.load(SHIPPED), stranger=True)
 
     @classmethod
     def load(cls, path: Path | str) -> "OpponentModel":
