@@ -15,7 +15,8 @@ from winter_palace.ai.imperial.position import Position
 from winter_palace.ai.imperial.weights import shipped_networks
 from winter_palace.ai.perceptors import Perfect
 from winter_palace.ai.self_play import SelfPlay
-from winter_palace.kernel.search import Effort, _thin, instinct
+from winter_palace.kernel.imagining import thin
+from winter_palace.kernel.search import Effort, instinct
 from winter_palace.rules import CLASSIC, WINTER_PALACE, Move, Round, See
 
 
@@ -57,7 +58,7 @@ def test_it_tells_its_equals_from_novices_by_their_moves():
         table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
         while not table.over and len(table.moves) < 7:
             table = table.play(opponent.decide(table.view(table.turn), rng).move)
-        return None if table.over else position_of(table.view(table.turn)).search([0], 100, rng).shares[1]
+        return None if table.over else position_of(table.view(table.turn)).shares[1]
 
     among_equals, among_others = (
         np.mean([share for seed in range(80) if (share := novices_share(name, seed)) is not None])
@@ -69,7 +70,7 @@ def test_it_tells_its_equals_from_novices_by_their_moves():
 def test_its_own_moves_are_no_evidence_of_its_company():
     view = played(stacked([4, 1, 2, 3], [8]), Move(4)).view(0)
     assert (_likelihoods(view, ordinary(4).likelihood) == 1).all()
-    opening = position_of(stacked([1, 2, 3, 4], [5]).view(0)).search([0], 100, Random(1))
+    opening = position_of(stacked([1, 2, 3, 4], [5]).view(0))
     np.testing.assert_allclose(opening.shares, [1 - 0.85**3, 0.85**3])
 
 
@@ -148,6 +149,15 @@ def test_a_card_that_was_seen_is_named_for_the_win():
     assert imperial_player().decide(table.view(0), Random(1)).move == Move(1, 1, 8)
 
 
+def test_a_move_that_both_policies_overlook_is_found():
+    moves = [(7,), (1, 0, 5), (4,), (4,), (1, 1, 7), (2, 0), (1, 1, 8), (1, 2, 6), (2, 3)]
+    table = played(stacked([7, 1, 5, 4], [8, 6, 4, 5, 1, 2, 1, 1, 2, 3]), *(Move(*move) for move in moves))
+    view, swap = table.view(table.turn), Move(6, 3)
+
+    assert position_of(view).instincts[:, view.legal.index(swap)].max() < -10
+    assert imperial_player().decide(view, Random(1)).move == swap
+
+
 def test_advice_on_the_last_move_is_exact():
     imperial, checked = imperial_player(), 0
     for table in decisions(150):
@@ -161,7 +171,7 @@ def test_advice_on_the_last_move_is_exact():
                 for i, move in enumerate(view.legal):
                     winners = alike.play(move).winners
                     expected[i] += chances[alike.held(rival) - 1] * (view.seat in winners) / len(winners)
-            found = position._companies[0].search(position._actions, Effort(1e-6, 16), 1)[0]
+            found = position._companies[0].search(position._actions, Effort(1e-6, 16), 1)
             np.testing.assert_allclose(found, expected, atol=1e-5)
             checked += 1
     assert checked > 20
@@ -171,7 +181,7 @@ def test_sampling_light_branches_keeps_their_mass_and_their_mean():
     masses, total = np.array([0.5, 0.02, 0.0, 0.13, 0.05, 0.3]), np.zeros(6)
     for phase in np.arange(0.0005, 1, 0.001):
         thinned = masses.copy()
-        _thin(thinned, 0.2, phase)
+        thin(thinned, 0.2, phase)
         assert thinned.sum() == pytest.approx(1)
         total += thinned
     np.testing.assert_allclose(total / 1000, masses, atol=1e-3)

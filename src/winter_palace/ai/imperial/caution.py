@@ -7,13 +7,13 @@ from winter_palace.kernel.compiling import Doubles
 
 _RISK = 0.035  # the most win chance that is staked on three opponents being novices
 # The search is surer of its beliefs than it should be, most of all about the move that it then picks. This is
-# the share of its log odds, against a fair share, that came true in 2,000 rounds of self-play.
-_CREDENCE = 0.86
+# the share of its log odds, against a fair share, that came true in 3,900 rounds of self-play.
+_CREDENCE = 0.8
 
 
-def is_rash(chances: Doubles, seats: int) -> NDArray[np.bool_]:
-    """Which moves cost too much if everyone plays well. Fewer opponents are a safer bet."""
-    rash: NDArray[np.bool_] = chances < chances.max() - _RISK * (3 / (seats - 1)) ** 2
+def is_rash(chances: Doubles, seats: int, doubt: float = 0.0) -> NDArray[np.bool_]:
+    """Which moves cost too much if everyone plays well, beyond `doubt`. Fewer opponents are a safer bet."""
+    rash: NDArray[np.bool_] = chances < chances.max() - _RISK * (3 / (seats - 1)) ** 2 - doubt
     return rash
 
 

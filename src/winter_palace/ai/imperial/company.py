@@ -1,6 +1,7 @@
 """The two things that Imperial may take its opponents for: its equals, or novices."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -10,8 +11,10 @@ from winter_palace.ai.perceptors.joint import Likelihood
 from winter_palace.kernel.compiling import Doubles, Floats, Ints
 from winter_palace.kernel.dice import new_dice
 from winter_palace.kernel.histories import endings, histories
+from winter_palace.kernel.imagining import Players, new_room
 from winter_palace.kernel.network import STYLE_SIZE, TRUST, new_desk
-from winter_palace.kernel.search import Effort, Players, certain_wins, instinct, new_room, search
+from winter_palace.kernel.pasts import Pasts, new_pasts, weigh
+from winter_palace.kernel.search import Effort, certain_wins, instinct, search
 from winter_palace.kernel.state import MOST_SEATS, NOBODY, VALUES
 from winter_palace.rules import Board, Move, Play, Seat, View, WinterPalaceError
 
@@ -37,9 +40,9 @@ class Company:
         self._nodes, self.hands, self.masses = endings(self._found)
         if not len(self._nodes):
             raise ImpossibleViewError("no deal could have led to these events")
-        self._players, self._policy = players, policy
+        self._seat, self._players, self._policy = view.seat, players, policy
         self.plies = plies
-        """How many replies are worth playing out before the critic is asked."""
+        """How many replies are played out before the critic of self-play is asked."""
         self._room, self._desk = new_room(), new_desk()
 
     def instinct(self, actions: Ints) -> Doubles:
@@ -51,21 +54,28 @@ class Company:
     def certain_wins(self) -> int:
         return certain_wins(self._found, self._nodes, self._room)
 
-    def search(
-        self, actions: Ints, effort: Effort, seed: int, judge: Weights | None = None
-    ) -> tuple[Doubles, float]:
-        """Each action's chance of winning, and how likely this company was to play as the opponents did.
+    @cached_property
+    def _weighed(self) -> tuple[Pasts, float]:
+        # In order of the hands, the next player's first, so that an even sample is even in each of them.
+        order, total = np.lexsort(np.roll(self.hands, -self._seat - 1, axis=1).T[::-1]), self.masses.sum()
+        pasts = new_pasts(self._nodes[order], self.hands[order], self.masses[order] / total)
+        return pasts, total * weigh(self._found, pasts, self._players, self._room, self._desk)
+
+    @property
+    def evidence(self) -> float:
+        """How likely this company was to play as the opponents did. It fixes `masses`, as `search` does."""
+        return self._weighed[1]
+
+    def search(self, actions: Ints, effort: Effort, seed: int, judge: Weights | None = None) -> Doubles:
+        """Each action's chance of winning.
 
         The critic of `judge` stands in for the company's own, and takes no seat to be the better player.
         """
-        wins, total, players = np.zeros(len(actions)), self.masses.sum(), self._players
+        wins, pasts, players = np.zeros(len(actions)), self._weighed[0], self._players
         if judge is not None:
             players = players._replace(critic=judge.critic, readings=judge.readings, hero=NOBODY)
-        ratio = search(
-            self._found, self._nodes, self.masses / total, actions, effort,
-            players, self._room, self._desk, new_dice(seed), wins,
-        )  # fmt: skip
-        return wins.clip(0, 1), total * ratio
+        search(self._found, pasts, actions, effort, players, self._room, self._desk, new_dice(seed), wins)
+        return wins.clip(0, 1)
 
 
 def equals(view: View, weights: Weights, models: Mapping[Seat, OpponentModel]) -> Company:
@@ -98,11 +108,10 @@ def novices(view: View, weights: Weights, riposte: Riposte, models: Mapping[Seat
         surprises[studied] = _STUDIED_SURPRISE
         players = Players(weights.policy, critic, readings, _styles(models), surprises, view.seat)
         return Company(view, likelihood, players, policy, plies=1)
-    # Playing out a stranger's reply would lean on the quirks of this one novice, so only endgames do.
     careless = np.zeros((MOST_SEATS, STYLE_SIZE), np.float32)
     careless[:, TRUST] = -_NOVICE_CARELESSNESS
     players = Players(riposte.novice, critic, readings, careless, surprises, view.seat)
-    return Company(view, likelihood, players, policy, plies=0)
+    return Company(view, likelihood, players, policy, plies=0)  # a novice's reply is not good play
 
 
 def _styles(models: Mapping[Seat, OpponentModel]) -> Floats:

@@ -16,8 +16,10 @@ from winter_palace.kernel.search import Effort
 from winter_palace.kernel.state import ACTION_OF, CARDS
 from winter_palace.rules import Seat, View
 
+ENUMERATION = 5000
+"""Lines for one move of an endgame: so many that nothing of any weight is sampled."""
 _ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round is enumerated
-_ENUMERATION = Effort(grain=1 / 5000, plies=CARDS)  # fine enough that nothing of any weight is sampled
+_UNLIKELY = 0.01  # a company with less chance than this is not searched
 _NOVICE = 0.85  # the chance that an opponent is one, before it has moved
 
 
@@ -26,8 +28,6 @@ class Findings(NamedTuple):
     """Each move's chance of winning, if everyone plays well from here on."""
     hopes: Doubles
     """The same, if opponents who are novices go on playing as novices."""
-    shares: Doubles
-    """The chance of each company, given the moves seen: equals first, then novices."""
 
 
 class Position:
@@ -75,23 +75,32 @@ class Position:
             for company in self._companies:
                 company.masses *= tilt
 
-    def search(self, moves: Sequence[int], lines: int, rng: Random, hopeful: bool = True) -> Findings:
-        """Search each of `moves` along about `lines` lines, shared among the companies.
+    @cached_property
+    def shares(self) -> Doubles:
+        """The chance of each company, given the moves seen and the belief adopted: equals, then novices."""
+        all_novices = _NOVICE ** len(self._models)
+        priors = [1 - all_novices, all_novices][: len(self._companies)]
+        shares: Doubles = np.multiply(priors, [company.evidence for company in self._companies])
+        shares[shares < _UNLIKELY * shares.sum()] = 0
+        shares /= shares.sum()
+        return shares
+
+    def search(self, moves: Sequence[int], lines: float, rng: Random, hopeful: bool = True) -> Findings:
+        """Search each of `moves` along about `lines` lines, shared among the companies by their chances.
 
         Unless `hopeful`, the hopes are not worked out, and repeat the chances.
         """
         actions, seed = self._actions[list(moves)], rng.getrandbits(64)
-        grain = min(len(self._companies) / lines, 1.0)
-        chances, hopes, evidence = [], [], []
-        for company in self._companies:
-            effort = _ENUMERATION if self.is_endgame else Effort(grain, company.plies)
-            # An endgame needs no critic, and the critic of equals is that of self-play already.
-            differs = not self.is_endgame and company is not self._companies[0]
-            wins, likelihood = company.search(actions, effort, seed, self._weights if differs else None)
-            chances.append(wins)
-            hopes.append(company.search(actions, effort, seed)[0] if differs and hopeful else wins)
-            evidence.append(likelihood)
-        all_novices = _NOVICE ** len(self._models)
-        shares = np.multiply([1 - all_novices, all_novices][: len(evidence)], evidence)
-        shares /= shares.sum()
-        return Findings(shares @ chances, shares @ hopes, shares)
+        chances, hopes = np.zeros((2, len(actions)))
+        for company, share in zip(self._companies, self.shares, strict=True):
+            if not share:
+                continue
+            grain = 1 / max(share * lines, 1)
+            effort = Effort(grain, CARDS if self.is_endgame else 1)
+            if self.is_endgame or company is self._companies[0]:
+                sound = hoped = company.search(actions, effort, seed)
+            else:
+                sound = company.search(actions, Effort(grain, company.plies), seed, self._weights)
+                hoped = company.search(actions, effort, seed) if hopeful else sound
+            chances, hopes = chances + share * sound, hopes + share * hoped
+        return Findings(chances, hopes)
