@@ -34,7 +34,7 @@ def test_luck_has_a_mean_of_zero_for_unequal_players_under_any_critic(any_critic
         while not table.over:
             move, mix = players[table.turn].decide(table.view(table.turn), rng)
             table, mixes = table.play(move), [*mixes, mix]
-        given = {"nothing": (), "mixes": (mixes,), "everything": (mixes, askable, 0)}[told]
+        given = {"nothing": (), "mixes": (mixes,), "everything": (mixes, askable, [0])}[told]
         lucks.append(luck(table, *given)[0])
 
     assert np.std(lucks) > 0.1
@@ -58,6 +58,21 @@ def test_the_luck_of_a_last_turn_averages_exactly_to_what_came_before(any_critic
             np.testing.assert_allclose(mean, 0, atol=1e-5)
             checked += 1
     assert checked >= 3
+
+
+def test_a_searcher_is_asked_about_other_draws_only_late_in_the_round():
+    asked = {0: set(), 1: set()}
+
+    def ask(view):
+        asked[view.seat].add(view.board.deck_size)
+        return [1 / len(view.legal)] * len(view.legal)
+
+    for seed in range(30):
+        *positions, table = random_positions(CLASSIC, 2, seed)
+        mixes = [[1 / len(position.legal)] * len(position.legal) for position in positions]
+        luck(table, mixes, {0: ask, 1: ask}, searchers=[0])
+
+    assert max(asked[0]) == 5 and max(asked[1]) == 10
 
 
 @pytest.mark.parametrize(("rules", "seats"), TABLES)

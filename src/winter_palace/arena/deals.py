@@ -97,11 +97,10 @@ class _Dealer:
         for seat, place in enumerate(sitting):
             player = self.players[place]
             if isinstance(self.contest.players[place], str) and isinstance(player, Player):
-                if isinstance(player.controller, GameTheoretic):
-                    searchers.append(seat)  # too slow to ask
-                else:
-                    askable[seat] = asker(player, stream(self.contest.seed, index, seat, "luck"))
-        return luck(table, mixes, askable, searchers[0] if len(searchers) == 1 else None)
+                askable[seat] = asker(player, stream(self.contest.seed, index, seat, "luck"))
+                if isinstance(player.controller, GameTheoretic) and player.controller.searches:
+                    searchers.append(seat)
+        return luck(table, mixes, askable, searchers)
 
     def _ask(self, player: int, view: View, rng: Random) -> Decision:
         if self.seating.abandoned:

@@ -4,7 +4,7 @@ Each term is the worth of what chance gave, less the mean worth of all that it c
 mean of exactly zero, however wrong the critic is; a good critic only makes the score less luck steadier.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import TypeAlias
 
@@ -20,18 +20,20 @@ from winter_palace.rules import Round, RuleSet, Seat, View
 Mix: TypeAlias = Sequence[float]
 """A probability for each legal move."""
 
+_LATE = 5  # cards in the deck; before that, asking a search about other draws costs more time than it saves
+
 
 def luck(
     table: Round,
     mixes: Sequence[Mix | None] = (),
     askable: Mapping[Seat, Callable[[View], Mix | None]] | None = None,
-    favourite: Seat | None = None,
+    searchers: Collection[Seat] = (),
 ) -> list[float]:
     """Each seat's luck, in wins, in a round that was dealt from a fair shuffle.
 
     `mixes` may give, for each move, the probabilities from which it was drawn. Seats in `askable` always gave
-    them, and will say what they would have done with another card. Both take out more of the luck, and so
-    does naming a `favourite`, known beforehand to outplay the others.
+    them, and will say what they would have done with another card. Both take out more of the luck.
+    `searchers` are known beforehand to play well and slowly, so they are asked only late in the round.
     """
     chances, plans = np.zeros((len(table.moves), ACTIONS)), np.zeros((len(table.moves), VALUES, ACTIONS))
     position = Round.begin(table.rules, table.deck, table.seats, table.first)
@@ -39,26 +41,33 @@ def luck(
         while len(position.owed) > 1:
             position = position.draw(position.undrawn[0])
         seat, drawn = position.turn, position.undrawn[0]
+        assert seat is not None
         actual = position.draw(drawn)
         _fill(chances[turn], actual, mix)
-        if askable and seat is not None and seat in askable:
+        too_slow = seat in searchers and actual.board.deck_size > _LATE
+        if askable and seat in askable and mix is not None and not too_slow:
             plans[turn, drawn - 1] = chances[turn]
             for card in sorted(set(position.undrawn) - {drawn}):
                 imagined = position.draw(card)
                 _fill(plans[turn, card - 1], imagined, askable[seat](imagined.view(seat)))
         position = actual.resolve(move)
-    sums, judges = -_mean_deal(table.rules, table.seats, table.first, favourite), _judges(favourite)
     replay, desk = replay_of(table), new_desk()
-    for judge in judges:
-        add_luck(replay, chances, plans, judge, desk, sums)
-    return [float(share) / len(judges) for share in sums[: table.seats]]
+
+    def judged(among_novices: bool, hero: int = NOBODY) -> Doubles:
+        sums = -_mean_deal(table.rules, table.seats, table.first, among_novices, hero)
+        add_luck(replay, chances, plans, _judge(among_novices, hero), desk, sums)
+        return sums[: table.seats]
+
+    # One critic expects strong play of everyone, the other of one seat at most. Most tables lie between.
+    unequal = np.mean([judged(True, hero) for hero in searchers or [NOBODY]], axis=0)
+    fortunes: list[float] = ((judged(False) + unequal) / 2).tolist()
+    return fortunes
 
 
-def _judges(favourite: Seat | None) -> list[Judge]:
-    """One critic expects strong play and the other weak. Most players are in between."""
+def _judge(among_novices: bool, hero: int) -> Judge:
     weights, riposte = shipped_networks()
     assert riposte is not None
-    return [Judge(*weights), Judge(*riposte.weights, NOBODY if favourite is None else favourite)]
+    return Judge(*(riposte.weights if among_novices else weights), hero)
 
 
 def _fill(row: Doubles, position: Round, mix: Mix | None) -> None:
@@ -67,9 +76,8 @@ def _fill(row: Doubles, position: Round, mix: Mix | None) -> None:
 
 
 @cache
-def _mean_deal(rules: RuleSet, seats: int, first: int, favourite: Seat | None) -> Doubles:
+def _mean_deal(rules: RuleSet, seats: int, first: int, among_novices: bool, hero: int) -> Doubles:
     sums = np.zeros(MOST_SEATS)
     replay = replay_of(Round.deal(rules, rules.deck, seats, first))
-    for judge in _judges(favourite):
-        add_mean_deal(replay, judge, new_desk(), sums)
+    add_mean_deal(replay, _judge(among_novices, hero), new_desk(), sums)
     return sums

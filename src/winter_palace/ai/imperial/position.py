@@ -70,6 +70,7 @@ class Position:
             chances = belief.joint[tuple(hands)]
         else:
             chances = np.prod([np.asarray(belief.hands[s])[h] for s, h in zip(hidden, hands, strict=True)], 0)
+        chances = chances.clip(0)  # the kernel's room for histories counts on it
         if chances.sum() > 0:
             tilt = (chances / chances.sum()) / (first.masses / first.masses.sum())
             for company in self._companies:
