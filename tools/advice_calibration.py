@@ -14,7 +14,7 @@ from winter_palace.arena.luck import luck
 from winter_palace.rules import WINTER_PALACE, Round, stream
 
 # Early moves are many and nearly all fall in the same few tenths, so only one in so many is advised on.
-EARLY_DECK, EARLY_SAMPLE = 6, 5
+EARLY_DECK, EARLY_SAMPLE = 9, 5
 
 
 def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, float, float]]:
@@ -40,7 +40,10 @@ def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, float, 
 
 
 def main(rounds: int, seed: int) -> None:
-    moves = np.array([row for number in range(rounds) for row in forecasts(seed, number)])
+    report(np.array([row for number in range(rounds) for row in forecasts(seed, number)]))
+
+
+def report(moves: np.ndarray) -> None:
     tenths = np.minimum((moves[:, 2] * 10).astype(int), 9)
     print("advice     moves   said    won  less later luck, minus said")
     for tenth in np.unique(tenths):

@@ -20,7 +20,7 @@ from winter_palace.rules import Round, RuleSet, Seat, View
 Mix: TypeAlias = Sequence[float]
 """A probability for each legal move."""
 
-_LATE = 5  # cards in the deck; before that, asking a search about other draws costs more time than it saves
+_LATE = 5  # cards in the deck; before that, asking a search about other draws gains little for its time
 
 
 def luck(

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from winter_palace.kernel.compiling import Doubles
 
 _RISK = 0.035  # the most win chance that is staked on three opponents being novices
-# The search is surer of its beliefs than it should be, most of all about the move that it then picks. This is
-# the share of its log odds, against a fair share, that came true in 3,900 rounds of self-play.
-_CREDENCE = 0.8
+# The search is surer of its beliefs than it should be, most of all about the move that it then picks. These
+# are the shares of its log odds, above and below a fair share, that came true in self-play.
+_CREDENCE, _CREDENCE_BELOW = 0.78, 0.92
 
 
 def is_rash(chances: Doubles, seats: int, doubt: float = 0.0) -> NDArray[np.bool_]:
@@ -32,5 +32,7 @@ def rationed(logits: Doubles, bluffs: NDArray[np.bool_], most: float) -> Doubles
 def tempered(chances: Doubles, seats: int) -> Doubles:
     """The chances drawn toward a fair share, in the same order. What is certain stays so."""
     chances = chances.round(6)  # the sum of many lines leaves a certainty a hair short
-    winning, losing = (chances * (seats - 1)) ** _CREDENCE, (1 - chances) ** _CREDENCE
-    return winning / (winning + losing * (seats - 1))
+    credence = np.where(chances > 1 / seats, _CREDENCE, _CREDENCE_BELOW)
+    winning, losing = (chances * (seats - 1)) ** credence, (1 - chances) ** credence
+    drawn: Doubles = winning / (winning + losing * (seats - 1))
+    return drawn

@@ -39,7 +39,7 @@ def deliberate(position: Position, moves: Ints, budget: int, rng: Random) -> Dou
 def _race(
     position: Position, moves: Ints, budget: int, leanings: Doubles, bluffs: NDArray[np.bool_], rng: Random
 ) -> tuple[Ints, Findings]:
-    """The moves that last through the heats, and all that was found of them. Each heat costs the same."""
+    """The moves that last through the heats, and all that was found of them."""
     sums, lines, heat = np.zeros((2, len(moves))), 0.0, budget / (len(_PLACES) + 1)
     if position.is_endgame:
         heat *= _ENDGAME_HEAT
