@@ -90,7 +90,7 @@ def test_workers_use_one_thread_whatever_the_caller_does(monkeypatch):
 
 
 def test_luck_is_taken_from_each_players_score_by_seat(monkeypatch):
-    def all_luck(table, mixes, askable, favourite):
+    def all_luck(table, mixes, askable, searchers):
         assert len(mixes) == len(table.moves)
         return [(seat in table.winners) / len(table.winners) - 0.25 for seat in range(4)]
 

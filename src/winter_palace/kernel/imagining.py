@@ -133,7 +133,5 @@ def imagine(found: Histories, root: int, moves: int, readings: Floats, room: Roo
         if state[OWED] != NOBODY:
             draw(state, find(state, found.redraws[node]))
     now = moves == len(found.script) - 1
-    draw(
-        state,
-        find(state, found.script[-1, DREW] if now else found.draws[room.path[moves, 0], room.path[moves, 1]]),
-    )
+    card = found.script[-1, DREW] if now else found.draws[room.path[moves, 0], room.path[moves, 1]]
+    draw(state, find(state, card))

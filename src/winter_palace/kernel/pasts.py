@@ -91,10 +91,8 @@ def _ratio(found: Histories, root: int, pasts: Pasts, players: Players, room: Ro
         if mover != viewer and surprise < 1:
             slot = key % _MEMO
             if pasts.memo_keys[slot] != key:
-                pasts.memo_keys[slot], pasts.memo[slot] = (
-                    key,
-                    _expected(found, root, turn, players, room, desk),
-                )
+                pasts.memo_keys[slot] = key
+                pasts.memo[slot] = _expected(found, root, turn, players, room, desk)
             kept = found.states[before, HAND + mover] + drawn - CARD[action]
             ratio *= (1 - surprise) * pasts.memo[slot] / found.likelihoods[turn, kept - 1] + surprise
         if CARD[action] == PRIEST and TARGET[action] != NOBODY:

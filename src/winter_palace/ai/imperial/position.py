@@ -12,12 +12,13 @@ from winter_palace.ai.imperial.opponents import OpponentModel
 from winter_palace.ai.imperial.weights import Networks
 from winter_palace.ai.interfaces import Belief
 from winter_palace.kernel.compiling import Doubles
+from winter_palace.kernel.pasts import GRAIN
 from winter_palace.kernel.search import Effort
 from winter_palace.kernel.state import ACTION_OF, CARDS
 from winter_palace.rules import Seat, View
 
-ENUMERATION = 5000
-"""Lines for one move of an endgame: so many that nothing of any weight is sampled."""
+ENUMERATION = round(1 / GRAIN)
+"""Lines for one move of an endgame: as fine as the histories were weighed, so that little is sampled."""
 _ENDGAME = 2  # with this many cards in the deck or fewer, the rest of the round is enumerated
 _UNLIKELY = 0.01  # a company with less chance than this is not searched
 _NOVICE = 0.85  # the chance that an opponent is one, before it has moved
