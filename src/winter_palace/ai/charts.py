@@ -8,6 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from winter_palace.ai.scoring import Scorecard
+from winter_palace.formats.outputs import save_plot
+from winter_palace.text import plain
 
 # Okabe and Ito's colours, each with a marker of its own, so that no line is told by colour alone.
 _COLOURS = ("#999999", "#E69F00", "#56B4E9", "#009E73", "#0072B2", "#CC79A7", "#D55E00", "#000000")
@@ -41,6 +43,6 @@ def draw(cards: Mapping[str, Scorecard], path: Path) -> None:
     for axes in figure.axes:
         axes.grid(color="#e6e6e6")
         axes.spines[["top", "right"]].set_visible(False)
-    labels = [name.replace("$", r"\$") for name in cards]
+    labels = [plain(name).replace("$", r"\$") for name in cards]
     figure.legend(lines, labels, loc="outside lower center", ncols=min(len(cards), 8), frameon=False)
-    figure.savefig(path, dpi=110)
+    save_plot(figure.savefig, path, dpi=110)

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 from winter_palace.arena.contest import ArenaError, Contest
 from winter_palace.arena.crews import Pending
 from winter_palace.arena.deals import Batch, play_batch
-from winter_palace.arena.seating import Seating
+from winter_palace.arena.players import Seating
 
 _CONNECT_SECONDS = 15
 _RECOUNT_SECONDS = 2

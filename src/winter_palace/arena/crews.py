@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from winter_palace.arena.contest import ArenaError, Contest
 from winter_palace.arena.deals import Batch, play_batch
 from winter_palace.arena.interrupts import handled
-from winter_palace.arena.seating import Seating
+from winter_palace.arena.players import Seating
 from winter_palace.arena.warden import end_tree
 
 Pending: TypeAlias = Callable[[], Batch]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from winter_palace.ai.interfaces import Decider, Decision, Player
 from winter_palace.arena.contest import ArenaError, Contest
 from winter_palace.arena.faults import BotFaultError, Cause, Fault
-from winter_palace.arena.seating import Seating
+from winter_palace.arena.players import Seating
 from winter_palace.formats.records import Record, dump_record
 from winter_palace.rules import Move, Round, View, stream
 

@@ -29,7 +29,7 @@ class OutsideBot:
     """Starts its program when first asked, and again after a fault that leaves it dead or out of step."""
 
     def __init__(self, command: str, move_time: float, start_time: float) -> None:
-        self._command = _words(command)
+        self._command = _located(split_command(command))
         self._move_time, self._start_time = move_time, start_time
         self._process: BotProcess | None = None
         self._warden: subprocess.Popen[bytes] | None = None
@@ -118,7 +118,7 @@ class OutsideBot:
         return left
 
 
-def _words(command: str) -> list[str]:
+def split_command(command: str) -> list[str]:
     """The command as a shell would split it, though no shell runs it."""
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
@@ -130,6 +130,10 @@ def _words(command: str) -> list[str]:
         raise ArenaError(f"cannot read the command {command!r}: {str(error).lower()}") from None
     if not words:
         raise ArenaError("cmd: needs a command after it, as in 'cmd:python3 my_bot.py'")
+    return words
+
+
+def _located(words: list[str]) -> list[str]:
     # Our own scripts are not on the PATH unless their environment is active.
     name = os.path.expanduser(words[0])  # noqa: PTH111 (a Path would drop the ./ of ./bot)
     program = shutil.which(name) or shutil.which(name, path=sysconfig.get_path("scripts"))

@@ -7,23 +7,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from winter_palace.arena.contest import ArenaError
 from winter_palace.arena.results import Result, Standing
+from winter_palace.formats.outputs import save_plot
+from winter_palace.text import plain
 
-_SUFFIXES = (".png", ".svg", ".pdf")
 _GREEN, _CRIMSON, _GREY = "#17614a", "#a3233a", "#666666"
 _LONGEST_NAME = 36
 
 
-def check_file(file: Path) -> None:
-    if file.suffix.lower() not in _SUFFIXES:
-        raise ArenaError(f"the plot's name must end in {', '.join(_SUFFIXES)}: {file}")
-    if file.is_dir() or not file.parent.is_dir():
-        raise ArenaError(f"cannot write {file}: {'it is a' if file.is_dir() else 'there is no such'} folder")
-
-
 def draw(results: Sequence[Result], round_robin: bool, file: Path) -> None:
-    figure(results, round_robin).savefig(file, dpi=150)
+    save_plot(figure(results, round_robin).savefig, file, dpi=150)
 
 
 def figure(results: Sequence[Result], round_robin: bool) -> Figure:
@@ -90,5 +83,5 @@ def _mark(
 
 
 def _short(name: str) -> str:
-    half = _LONGEST_NAME // 2
+    name, half = plain(name), _LONGEST_NAME // 2
     return name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"

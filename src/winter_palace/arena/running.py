@@ -6,18 +6,20 @@ import os
 import secrets
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
 from winter_palace.arena.contest import MOVE_TIME, START_TIME, ArenaError, Contest, Entrant, name_of
 from winter_palace.arena.crews import Alone, Crew, Workers, batches, cores
 from winter_palace.arena.deals import Batch
 from winter_palace.arena.interrupts import postponed
+from winter_palace.arena.players import decider, files_read
+from winter_palace.arena.record_file import RecordFile
 from winter_palace.arena.results import Result
-from winter_palace.arena.seating import decider
 from winter_palace.arena.tally import Tally
+from winter_palace.formats.outputs import FileKind, OutputError, check_outputs
 from winter_palace.rules import RuleSet, rule_set
 
 _MOST_JOBS = 1024
@@ -50,22 +52,21 @@ class Arena:
         self._rules = rule_set(rules) if isinstance(rules, str) else rules
         self._seed = secrets.randbelow(10**9) if seed is None else int(seed)
         self._jobs, self._scheduler = jobs or cores(), scheduler
-        self._record = None if record is None else Path(record)
+        self._record = None if record is None else RecordFile(Path(record))
         self._luck, self._times, self._progress = luck, (move_time, start_time), progress
         self._crew: Crew | None = None
-        self._file: BinaryIO | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._dismiss(at_once=False)
-        if self._file is not None:
-            self._file.close()
+        if self._record is not None:
+            self._record.close()
 
     def run(self, players: Sequence[Entrant], rounds: int) -> Result:
         """Play `rounds` rounds, one player for each seat."""
-        return self._play(self._contest(players, rounds), None)
+        return self._play_all([self._contest(players, rounds)])[0]
 
     def sequential(self, players: Sequence[Entrant], rounds: int, alpha: float = 0.05) -> Result:
         """Play until one of two players is shown to be stronger, or for `rounds` rounds at most.
@@ -75,7 +76,7 @@ class Arena:
         if len(players) == 2:
             copies = math.ceil(min(self._rules.seat_counts) / 2)
             players = [player for player in players for _ in range(copies)]
-        return self._play(self._contest(players, rounds), alpha)
+        return self._play_all([self._contest(players, rounds)], alpha)[0]
 
     def round_robin(self, players: Sequence[Entrant], rounds: int, seats: int | None = None) -> list[Result]:
         """Each player alone against a table of each other one, on the same deals. It comes first in each."""
@@ -84,12 +85,7 @@ class Arena:
         seats = max(self._rules.seat_counts) if seats is None else seats
         self._rules.check_seats(seats)
         pairs = permutations(players, 2)
-        results = []
-        for contest in [self._contest([one, *[other] * (seats - 1)], rounds) for one, other in pairs]:
-            results.append(self._play(contest, None))
-            if results[-1].interrupted:
-                break
-        return results
+        return self._play_all([self._contest([one, *[other] * (seats - 1)], rounds) for one, other in pairs])
 
     def _contest(self, players: Sequence[Entrant], rounds: int) -> Contest:
         self._rules.check_seats(len(players))
@@ -103,12 +99,29 @@ class Arena:
         recorded = self._record is not None
         return Contest(tuple(players), rounds, self._rules, self._seed, self._luck, recorded, *self._times)
 
+    def _play_all(self, contests: Sequence[Contest], alpha: float | None = None) -> list[Result]:
+        results = []
+        try:
+            if self._record is not None:
+                names = [
+                    player for contest in contests for player in contest.players if isinstance(player, str)
+                ]
+                check_outputs((self._record.path, FileKind.RECORDS), reads=files_read(names))
+            for contest in contests:
+                results.append(self._play(contest, alpha))
+                if results[-1].interrupted:
+                    break
+            if self._record is not None:
+                self._record.commit()
+        except OutputError as error:
+            raise ArenaError(str(error)) from None
+        return results
+
     def _play(self, contest: Contest, alpha: float | None) -> Result:
         tally, started = Tally(contest, alpha), time.perf_counter()
         interrupted = False
         try:
             crew = self._hired(contest)
-            self._open_record()
             for batch in batches(crew, contest):
                 self._count(batch, tally)
                 if self._progress is not None:
@@ -130,31 +143,8 @@ class Arena:
                     tally.add(deal)
                     lines += deal.records
             tally.add_thinking(batch.thinking)
-            if self._file is not None:
-                self._write(self._file, "".join(f"{line}\n" for line in lines).encode())
-
-    def _open_record(self) -> None:
-        if self._record is not None and self._file is None:
-            with self._writing():
-                self._file = self._record.open("wb", buffering=0)
-
-    def _write(self, file: BinaryIO, lines: bytes) -> None:
-        with self._writing():
-            written = 0
-            try:
-                while written < len(lines):
-                    written += file.write(lines[written:])
-            except OSError:
-                with contextlib.suppress(OSError):  # a full disk still leaves whole lines
-                    file.truncate(file.tell() - written)
-                raise
-
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise ArenaError(f"cannot write {self._record}: {error.strerror or error}") from None
+            if self._record is not None:
+                self._record.write(lines)
 
     def _hired(self, contest: Contest) -> Crew:
         if self._crew is None:

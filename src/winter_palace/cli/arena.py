@@ -16,8 +16,10 @@ from rich.text import Text
 from winter_palace.arena import Arena, ArenaError, Result
 from winter_palace.arena.contest import MOVE_TIME, START_TIME
 from winter_palace.arena.interrupts import handled
+from winter_palace.arena.players import files_read
 from winter_palace.cli import arena_report as report
 from winter_palace.cli.extras import require_extra
+from winter_palace.formats.outputs import FileKind, check_outputs
 
 _ROUNDS = 10_000
 _SEQUENTIAL_ROUNDS = 200_000
@@ -60,6 +62,7 @@ def arena(
         raise ArenaError("--seats goes with --round-robin; otherwise name one player for each seat")
     if rounds is None:
         rounds = _SEQUENTIAL_ROUNDS if sequential else _ROUNDS
+    check_outputs((record, FileKind.RECORDS), (plot, FileKind.PLOT), reads=files_read(players))
     draw = _plotter(plot)
     with (
         handled(signal.SIGTERM, signal.default_int_handler),
@@ -86,7 +89,6 @@ def _plotter(file: Path | None) -> Callable[[list[Result], bool], None]:
     require_extra("plots")
     from winter_palace.arena import plots
 
-    plots.check_file(file)
     return lambda results, round_robin: plots.draw(results, round_robin, file)
 
 

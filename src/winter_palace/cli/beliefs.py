@@ -13,6 +13,7 @@ from winter_palace.ai.self_play import SelfPlay
 from winter_palace.cli import self_play as shared
 from winter_palace.cli.extras import require_extra
 from winter_palace.cli.terminal import plain
+from winter_palace.formats.outputs import FileKind, check_outputs
 from winter_palace.rules import WinterPalaceError
 
 # Not the seed of `learn`, so that the shipped model is scored on rounds that it was not fitted to.
@@ -50,10 +51,8 @@ def beliefs(
     Each seat is asked on its turn, after drawing, about every other seat still in.
     """
     games = shared.self_play(files, _USUAL, player, rules, seats, rounds, seed)
+    check_outputs((plot, FileKind.PLOT), reads=[*(files or ()), model])
     if plot:
-        if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-            raise WinterPalaceError(f"cannot draw {plot}: its name must end in .png, .svg or .pdf")
-        shared.check_output(plot, files)
         require_extra("plots")
     learned = ai.ChoiceModel.load(model) if model else None
     perceptors = {name: ai.perceptor(name, learned) for name in perceptor or ai.PERCEPTORS}

@@ -10,8 +10,9 @@ import typer
 
 from winter_palace.arena import ArenaError, checking, serving
 from winter_palace.arena.contest import MOVE_TIME, START_TIME
+from winter_palace.arena.players import decider
 from winter_palace.arena.running import check_times
-from winter_palace.arena.seating import decider
+from winter_palace.cli.inputs import standard_input
 from winter_palace.cli.terminal import plain
 
 
@@ -24,7 +25,7 @@ def bot(
         raise ArenaError("a cmd: player speaks the protocol already: run its command")
     with contextlib.redirect_stdout(sys.stderr):
         seated = decider(player, MOVE_TIME, START_TIME)
-    serving.serve(seated, seed, sys.stdin.buffer, sys.stdout.buffer)
+    serving.serve(seated, seed, standard_input(), sys.stdout.buffer)
 
 
 def check_bot(

@@ -10,6 +10,7 @@ from winter_palace.ai.lessons import lessons, records
 from winter_palace.ai.self_play import SelfPlay, settle
 from winter_palace.cli import self_play as shared
 from winter_palace.cli.terminal import plain
+from winter_palace.formats.outputs import FileKind, check_outputs
 from winter_palace.rules import WinterPalaceError
 
 
@@ -54,7 +55,7 @@ def learn(
     Give the model to a player as in `brainy,model=FILE`.
     """
     games = shared.self_play(files, SelfPlay(), player, rules, seats, rounds, seed)
-    shared.check_output(output, files)
+    check_outputs((output, FileKind.MODEL), reads=files or ())
     if not files:
         if name or kind or prior or for_imperial:
             raise WinterPalaceError("--name, --kind, --prior and --for-imperial need a file of records")

@@ -1,7 +1,6 @@
 """`winter-palace replay`: tell recorded rounds, or give their results as JSON."""
 
 import json
-import sys
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -9,8 +8,9 @@ from typing import Annotated
 
 import typer
 
+from winter_palace.cli.inputs import nobody_called, rounds_in, seats_of
 from winter_palace.cli.terminal import plain
-from winter_palace.formats import BadRecordError, Record, move_to_json, read_records
+from winter_palace.formats import Record, move_to_json, read_records
 from winter_palace.rules import Round, Seat
 from winter_palace.table import Narrator
 
@@ -23,16 +23,22 @@ def replay(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each round's result as a line of JSON.")
     ] = False,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the rounds in which this player sat.")
+    ] = None,
 ) -> None:
     """Tell recorded rounds in plain sentences, checking every move against the rules."""
-    number = 0
-    for number, record in enumerate(read_records(sys.stdin.buffer if str(file) == "-" else file), 1):
+    told = False
+    for number, record in rounds_in(file, read_records):
+        if player is not None and not seats_of(player, record.players, record.kinds):
+            continue
+        told = True
         if as_json:
             print(json.dumps(_result(record.replay())))
         else:
             print(*map(plain, _story(number, record)), "", sep="\n")
-    if number == 0:
-        raise BadRecordError(f"line 1: {file} is empty: it holds no round")
+    if player is not None and not told:
+        raise nobody_called(player, file)
 
 
 def _result(table: Round) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """`winter-palace review`: grade every decision of recorded rounds."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from winter_palace.cli.inputs import rounds_in
 from winter_palace.cli.terminal import plain
 from winter_palace.coach import Judge, Verdict, reviews
 from winter_palace.coach.grades import ERRORS
@@ -33,8 +33,8 @@ def review(
     Each is judged from what its player could see, so luck never changes a grade. The first review after
     installing takes up to a minute longer, while the search compiles.
     """
-    judge, number = Judge(), 0
-    for number, record in enumerate(read_records(sys.stdin.buffer if file == Path("-") else file), 1):
+    judge = Judge()
+    for number, record in rounds_in(file, read_records):
         if seat and max(seat) >= len(record.players):
             raise BadRecordError(f"round {number} has no seat {max(seat)}: seats count from 0")
         verdicts = reviews.review(record, judge, seat or None)
@@ -43,11 +43,7 @@ def review(
         else:
             print("\n".join(_report(number, record, verdicts)), end="\n\n", flush=True)
     if not json:
-        print(
-            "A point is 1% of a round's win chance, judged from what the player could see."
-            if number
-            else "No rounds."
-        )
+        print("A point is 1% of a round's win chance, judged from what the player could see.")
 
 
 def _as_json(verdict: Verdict) -> dict[str, object]:

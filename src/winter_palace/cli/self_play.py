@@ -1,4 +1,4 @@
-"""What `learn` and `beliefs` share: the options of self-play, and checking a file before a long run."""
+"""What `learn` and `beliefs` share: the options of self-play, and the progress bar."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -48,15 +48,6 @@ def self_play(
     )
     games.rules.check_seats(games.seats)
     return games
-
-
-def check_output(output: Path, files: Sequence[Path] | None) -> None:
-    if output.is_dir():
-        raise WinterPalaceError(f"cannot write {output}: it is a folder")
-    if not output.parent.is_dir():
-        raise WinterPalaceError(f"cannot write {output}: there is no folder {output.parent}")
-    if output.exists() and any(file.exists() and output.samefile(file) for file in files or ()):
-        raise WinterPalaceError(f"{output} holds the records: name another file to write")
 
 
 def progress_bar() -> Progress:

@@ -2,16 +2,11 @@
 
 import io
 import os
-import re
 import sys
 
-# Control codes, line separators, and the marks that reverse the direction of what follows.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+from winter_palace.text import plain
 
-
-def plain(text: str) -> str:
-    """`text` as one line that cannot steer a terminal: a control code is spelled out, as `\\x1b`."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+__all__ = ["plain", "prepare_streams"]
 
 
 def prepare_streams() -> None:

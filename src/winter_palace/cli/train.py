@@ -9,6 +9,7 @@ from rich.progress import Progress
 from rich.table import Table
 
 from winter_palace.cli.extras import require_extra
+from winter_palace.formats.outputs import FileKind, check_outputs, replacing
 
 _STEPS = 16_000
 _CURVE_ROUNDS = 100_000
@@ -27,9 +28,7 @@ def train(
     require_extra("train")
     if plot is not None:
         require_extra("plots")
-        from winter_palace.arena.plots import check_file
-
-        check_file(plot)
+    check_outputs((file, FileKind.WEIGHTS), (plot, FileKind.PLOT))
     from winter_palace.ai.imperial.weights import Networks, Riposte
     from winter_palace.training import plans
     from winter_palace.training.course import Course
@@ -46,7 +45,8 @@ def train(
         course = follow("self-play", plans.self_play(steps, seed), "")
         novice = follow("novice", plans.novice(steps, seed), ".novice").weights
         riposte = follow("riposte", plans.riposte(steps, seed, course.weights, novice), ".riposte").weights
-    file.write_bytes(Networks(course.weights, Riposte(novice.policy, riposte)).to_bytes())
+    with replacing(file) as stream:
+        stream.write(Networks(course.weights, Riposte(novice.policy, riposte)).to_bytes())
     points = course.curve(min(_CURVE_ROUNDS, 100 * steps))
     table = Table("rounds of self-play", "win rate against three of the final policy", box=None)
     for point in points:

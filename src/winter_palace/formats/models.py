@@ -1,11 +1,11 @@
 """The file that holds a model of how a player chooses."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Final, TypeAlias
 
 import msgspec
 
+from winter_palace.formats.outputs import OutputError, replacing
 from winter_palace.rules import WinterPalaceError
 
 FORMAT: Final = 1
@@ -72,13 +72,8 @@ def write_model(path: Path, model: ModelFile) -> None:
     """Write a field a line. A failure leaves `path` as it was."""
     encode = msgspec.json.encode
     fields = [encode(name) + b": " + encode(value) for name, value in msgspec.to_builtins(model).items()]
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".model-{os.getpid()}.part"
     try:
-        try:
-            draft.write_bytes(b"{\n" + b",\n".join(fields) + b"\n}\n")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadModelError(f"cannot write {path}: {error.strerror or error}") from error
+        with replacing(path) as stream:
+            stream.write(b"{\n" + b",\n".join(fields) + b"\n}\n")
+    except OutputError as error:
+        raise BadModelError(str(error)) from error

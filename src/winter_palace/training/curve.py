@@ -6,6 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
+from winter_palace.formats.outputs import save_plot
 from winter_palace.training.course import Point
 
 
@@ -23,4 +24,4 @@ def draw_curve(points: Sequence[Point], file: Path) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.25)
     axes.legend(frameon=False, loc="lower right")
-    figure.savefig(file)
+    save_plot(figure.savefig, file)

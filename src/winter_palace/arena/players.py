@@ -1,6 +1,9 @@
 """Turn names into players, and keep them for the length of a run."""
 
+import re
+import sys
 import traceback
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -9,7 +12,7 @@ from winter_palace import ai
 from winter_palace.ai.interfaces import Decider, Decision
 from winter_palace.arena.contest import Contest, Entrant
 from winter_palace.arena.faults import BotFaultError, Cause
-from winter_palace.arena.outside_bot import OutsideBot
+from winter_palace.arena.outside_bot import OutsideBot, split_command
 from winter_palace.rules import View
 
 
@@ -23,6 +26,16 @@ def decider(name: str, move_time: float, start_time: float) -> Decider:
         return Ismcts.named(name)
     player = ai.player(name)
     return _Guest(player) if "py:" in name else player
+
+
+def files_read(names: Iterable[str]) -> Iterator[Path]:
+    """What these players may read: each word of a command, each option's value, and each loaded module."""
+    for name in dict.fromkeys(names):
+        for part in split_command(name.removeprefix("cmd:")) if name.startswith("cmd:") else [name]:
+            yield from (Path(word.strip()) for word in (part, *re.split(r"(?:^|,)[^,=]*=", part)[1:]))
+        for module in re.findall(r"py:([^:]+):", name):
+            if file := getattr(sys.modules.get(module.removesuffix(".py")), "__file__", None):
+                yield Path(file)
 
 
 @dataclass(frozen=True)
