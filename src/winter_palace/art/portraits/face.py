@@ -7,12 +7,15 @@ from dataclasses import dataclass
 
 from winter_palace.art.drawing import mix
 from winter_palace.art.pen import curve, ellipse, points, shape, xy
-from winter_palace.art.relief import IVORY, Relief
+from winter_palace.art.relief import IVORY, Relief, Stone
 
-_SKIN = IVORY._replace(light="#fffaf0", body="#fbe9d3", shade="#e2bc9a")
+FAIR = IVORY._replace(light="#fffaf0", body="#fbe9d3", shade="#e2bc9a")
+PORCELAIN = IVORY._replace(light="#ffffff", body="#fff1e8", shade="#ecc6b4")
+OLIVE = IVORY._replace(light="#fbe9cc", body="#ecc9a0", shade="#c99a6c")
+RUDDY = IVORY._replace(light="#ffefdf", body="#f7d2b4", shade="#dda284")
+SALLOW = IVORY._replace(light="#fbf4dc", body="#eddcba", shade="#c9ae84")
 _HOLLOW = "#c08f6c"
 _LINE = "#5a3b25"
-_SKULL = "-90,-20 -70,-90 0,-112"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +32,13 @@ class Face:
     brow: str
     eyes: str
     brows: str
+    skull: str = "-90,-20 -70,-90 0,-112"
+    skin: Stone = FAIR
+    blush: float = 0.27
     lady: bool = False
+    rouge: str = "#c58a70"
+    eye_size: float = 1.08
+    brow_width: float = 6
     drowsy: float = 0
     """How far the upper lid is lowered."""
     smile: float = 0
@@ -38,19 +47,17 @@ class Face:
 
 def head(relief: Relief, face: Face) -> None:
     profile = f"{face.forehead} {face.nose} {face.lips} {face.chin}"
-    with relief.carving(shape(f"{profile} {_SKULL}"), _SKIN):
-        relief.fill("M-200,-150h400v480h-400z", _SKIN.body)
+    with relief.carving(shape(f"{profile} {face.skull}"), face.skin):
+        relief.fill("M-200,-150h400v480h-400z", face.skin.body)
         with relief.blurred(8):
             _broad_planes(relief, face)
         with relief.blurred(2.2):
             _small_planes(relief, face)
         _mouth(relief, face)
     _nostril(relief, face)
-    with relief.moved(
-        f"translate({xy(points(face.nose)[0] - 14 + 7j)}) scale({1.16 if face.lady else 1.08})"
-    ):
+    with relief.moved(f"translate({xy(points(face.nose)[0] - 14 + 7j)}) scale({face.eye_size})"):
         _eye(relief, face)
-    relief.cut(face.brow, face.brows, 3.6 if face.lady else 6, 0.85)
+    relief.cut(face.brow, face.brows, face.brow_width, 0.85)
     for wrinkle in face.wrinkles:
         relief.cut(wrinkle, _HOLLOW, 1.7, 0.75)
 
@@ -62,11 +69,10 @@ def _broad_planes(relief: Relief, face: Face) -> None:
     relief.cut(under_jaw, _HOLLOW, 26, 0.8)
     relief.cut("4,22 30,50 62,66", _HOLLOW, 20, 0.45 * depth**2)
     relief.fill(ellipse(68 - 10j, 20, 11), _HOLLOW, 0.6 * depth)
-    relief.fill(ellipse(48 + 34j, 24, 19), "#f09a8a", 0.5 if face.lady else 0.27)
-    relief.fill(
-        ellipse(66 - 52j, 15, 22) + ellipse(56 + 15j, 17, 8) + ellipse(76 + 92j, 9, 7), "#fffcf4", 0.8
-    )
-    relief.cut("14,124 14,170 70,235", "#fff", 18, 0.7)
+    relief.fill(ellipse(48 + 34j, 24, 19), "#f09a8a", face.blush)
+    lights = ellipse(66 - 52j, 15, 22) + ellipse(56 + 15j, 17, 8) + ellipse(76 + 92j, 9, 7)
+    relief.fill(lights, face.skin.light, 0.9)
+    relief.cut("14,124 14,170 70,235", face.skin.light, 18, 0.8)
 
 
 def _small_planes(relief: Relief, face: Face) -> None:
@@ -85,14 +91,14 @@ def _small_planes(relief: Relief, face: Face) -> None:
     shade(dimple, "-19,-3 -8,-2 3,0", 6, 0.6)
     shade(0j, " ".join(xy(point + 4j) for point in points(face.jaw)), 8, 0.55)
     shade(0j, "-14,70 0,125 22,172", 7, 0.25)
-    relief.cut(" ".join(xy(point - 4) for point in nose[:-2]), "#fff", 5)
+    relief.cut(" ".join(xy(point - 4) for point in nose[:-2]), face.skin.light, 5)
 
 
 def _mouth(relief: Relief, face: Face) -> None:
     _, upper, parting, lower, foot, _ = points(face.lips)
     corner = parting - 19 + (2 - face.smile) * 1j
     middle = parting - 8 + 0.3j
-    tint, opacity = ("#d4626a", 0.8) if face.lady else ("#c58a70", 0.5)
+    tint, opacity = face.rouge, 0.85 if face.lady else 0.5
     bow = f"{xy(upper - 9 + 1j)} {xy(upper - 1 - 2j)}!"
     top = f"{xy(corner)}! {bow} {xy(upper + 8)}! {xy(parting)}! {xy(middle)}"
     bottom = (
@@ -129,11 +135,11 @@ def _eye(relief: Relief, face: Face) -> None:
     relief.cut("-19,2.4 -10,5 0,5.6", "#a87a58", 1.3, 0.9)
 
 
-def ear(relief: Relief, scale: float = 1) -> None:
+def ear(relief: Relief, face: Face, scale: float = 1) -> None:
     with relief.moved(f"translate(-10 16) rotate(-10) scale({scale})"):
         outline = shape("11,-12 2,-25 -11,-23 -16,-8 -11,10 -3,24 6,25 10,12")
         relief.stroke(curve("2,-25 -11,-23 -17,-6 -11,12 -3,26"), _HOLLOW, 5, 0.4)
-        relief.fill(outline, "#f5dcc2")
+        relief.fill(outline, mix(face.skin.body, face.skin.shade, 0.3))
         relief.stroke(curve("10,-14 2,-25 -11,-23 -16,-8 -11,10 -3,24 7,24"), "#96704c", 1.1)
         relief.fill(shape("6,-6 -2,-8 -5,2 1,12 5,9 3,3"), _HOLLOW, 0.7)
         relief.cut("6,-9 0,-19 -9,-17 -11,-5 -6,10", "#96704c", 2.6, 0.8)

@@ -6,7 +6,7 @@ from winter_palace.art import finery
 from winter_palace.art.finery import bead, beads, cloth, lace
 from winter_palace.art.hair import coiffure, curl, curls, lock, ringlet, tresses
 from winter_palace.art.pen import between, curve, points, shape, spaced, taper, xy
-from winter_palace.art.portraits.face import Face, ear, head
+from winter_palace.art.portraits.face import OLIVE, RUDDY, Face, ear, head
 from winter_palace.art.relief import (
     AZURE,
     GARNET,
@@ -25,25 +25,27 @@ from winter_palace.art.relief import (
 )
 
 _BLADE = Stone("#ffffff", "#d5dde6", STEEL.body, STEEL.deep)
-_NECK = "36,170 40,200! -72,200! -60,90"
+NECK = "36,170 40,200! -72,200! -60,90"
 _TORSO = "-66,128! -104,164 -160,200 -200,330! 150,330! 112,230 72,180 40,156!"
 
 _GUARD = Face(
-    forehead="72,-80 85,-52 91,-26",
-    nose="88,-11 95,8 109,27 107,36 96,41",
-    lips="96,48 100,56 94,61! 97,66 95,72 88,78",
-    chin=f"90,93 82,106 62,108 43,108 35,128 {_NECK}",
-    jaw="-8,46 4,78 38,99 74,108",
-    brow="50,-18 70,-25 89,-20",
+    forehead="72,-80 85,-52 92,-26",
+    nose="86,-11 91,7 105,21 105,32 94,38",
+    lips="95,47 100,55 93,60! 98,66 96,73 90,78",
+    chin=f"95,93 88,108 64,111 45,111 38,130 {NECK}",
+    jaw="-8,46 0,84 38,104 78,111",
+    brow="50,-20 70,-26 89,-23",
     eyes="#5f8a78",
-    brows="#8a6232",
+    brows="#a8783a",
+    skin=RUDDY,
+    blush=0.6,
     smile=1,
 )
 _PRIEST = Face(
     forehead="74,-80 87,-52 94,-26",
     nose="91,-12 101,12 112,37 108,45 97,48",
     lips="97,54 101,62 95,68! 100,73 98,80 92,85",
-    chin=f"92,100 84,112 44,114 35,132 {_NECK}",
+    chin=f"92,100 84,112 44,114 35,132 {NECK}",
     jaw="-8,46 4,84 40,106 78,115",
     brow="48,-16 68,-26 93,-24",
     eyes="#6f8496",
@@ -55,7 +57,7 @@ _BARON = Face(
     forehead="70,-84 85,-56 91,-27",
     nose="89,-11 97,8 110,27 109,38 97,43",
     lips="97,50 101,58 95,63! 99,68 97,74 91,80",
-    chin=f"93,93 87,105 77,110! 66,122 46,131 {_NECK}",
+    chin=f"93,93 87,105 77,110! 66,122 46,131 {NECK}",
     jaw="-6,56 8,94 34,118 62,124",
     brow="50,-20 68,-32 88,-26",
     eyes="#6b4526",
@@ -65,32 +67,37 @@ _BARON = Face(
     wrinkles=("52,100 64,108 80,110", "43,-4 48,-2 53,-2", "55,10 65,14 76,11", "80,36 70,48 68,64"),
 )
 _KNYAZ = Face(
-    forehead="68,-86 83,-56 93,-26",
-    nose="91,-12 103,7 115,33 111,41 98,45",
-    lips="97,51 100,59 94,63! 97,67 95,73 90,79",
-    chin=f"95,97 88,110 66,111 44,110 35,130 {_NECK}",
-    jaw="-8,46 4,80 42,101 80,111",
-    brow="49,-20 66,-30 90,-21",
+    forehead="64,-88 80,-57 93,-26",
+    nose="91,-12 109,6 120,38 113,44 98,45",
+    lips="96,52 98,59 92,63! 96,67 94,73 91,80",
+    chin=f"102,101 95,116 70,115 45,111 35,130 {NECK}",
+    jaw="-8,46 4,80 44,103 86,117",
+    brow="49,-22 66,-34 90,-22",
     eyes="#64809c",
     brows="#6b5a4c",
-    smile=2.5,
-    drowsy=1.2,
-    wrinkles=("81,37 73,47 70,58",),
+    blush=0.15,
+    smile=3.5,
+    drowsy=2.2,
+    wrinkles=("81,37 72,48 69,62", "34,30 46,52 50,80"),
 )
 _TSAR = Face(
     forehead="74,-82 88,-54 95,-27",
     nose="92,-12 101,9 113,31 111,40 99,45",
     lips="99,52 102,60 96,65! 100,70 98,76 91,82",
-    chin=f"94,96 87,109 66,113 46,116 37,134 {_NECK}",
+    chin=f"94,96 87,109 66,113 46,116 37,134 {NECK}",
     jaw="-8,48 4,84 40,106 76,113",
     brow="48,-19 68,-28 93,-19",
     eyes="#5a3a20",
     brows="#382217",
+    skin=OLIVE,
+    eye_size=1.24,
+    brow_width=7.5,
+    drowsy=-0.8,
     wrinkles=("56,10 66,14 77,11",),
 )
 
 
-def _stock(relief: Relief, stone: Stone) -> None:
+def stock(relief: Relief, stone: Stone) -> None:
     with relief.carving(shape("-62,104! -10,122 44,126! 48,144 44,166! -10,164 -68,140!"), stone, 0.7):
         relief.folds(stone, 5, "-56,116 -6,134 44,138", "-50,132 0,148 44,150")
 
@@ -136,7 +143,7 @@ def _tricorn(relief: Relief) -> None:
 def guard(relief: Relief) -> None:
     _halberd(relief)
     head(relief, _GUARD)
-    _stock(relief, IVORY)
+    stock(relief, IVORY)
     with cloth(relief, _TORSO, LAPIS):
         relief.folds(LAPIS, 10, "-128,196 -104,236 -104,300", "-60,230 -50,260 -54,300")
         relief.mass("-112,164! -80,150! 10,216 84,300! 30,310! -36,232", IVORY)
@@ -150,7 +157,7 @@ def guard(relief: Relief) -> None:
         tresses(relief, "-90,-70 -104,0 -94,50 -80,90", "24,-70 -4,-14 -26,44 -70,90", 8, HONEY, 20)
         tresses(relief, "14,-64 2,-26 4,20", "48,-70 26,-32 12,16", 3, HONEY, 14)
     finery.bow(relief, -78 + 80j, 0.7, 30, ONYX)
-    ear(relief, 0.95)
+    ear(relief, _GUARD, 1.05)
     with relief.moved("scale(.84)"):
         _roll(relief, "0,-26 -66,-16", HONEY)
     _tricorn(relief)
@@ -220,7 +227,7 @@ def baron(relief: Relief) -> None:
     head(relief, _BARON)
     relief.mass(_TORSO, GARNET)
     with relief.moved("translate(0 4)"):
-        _stock(relief, IVORY)
+        stock(relief, IVORY)
         _jabot(relief)
     with relief.moved("translate(104 180) rotate(-28) scale(.8)"):
         finery.letter(relief)
@@ -232,7 +239,7 @@ def baron(relief: Relief) -> None:
 
 def knyaz(relief: Relief) -> None:
     head(relief, _KNYAZ)
-    _stock(relief, IVORY)
+    stock(relief, IVORY)
     with cloth(
         relief,
         "-66,128! -110,160 -176,196 -230,360! 190,360! 150,240 92,184 40,160! -16,156",
@@ -274,7 +281,7 @@ def _roll(relief: Relief, line: str, stone: Stone) -> None:
 
 def tsar(relief: Relief) -> None:
     head(relief, _TSAR)
-    _stock(relief, IVORY)
+    stock(relief, IVORY)
     with cloth(relief, "-66,128! -104,164 -160,200 -200,330! 160,330! 122,226 78,176 44,154! -10,152", STEEL):
         relief.cut("50,166 92,204 116,260", "#fff", 12, 0.7)
         relief.braid("-66,134 -12,156 46,157", 8)
@@ -313,4 +320,4 @@ def tsar(relief: Relief) -> None:
         relief.piece(taper(tie, 13), GOLD)
     finery.laurel(relief, "-104,0 -56,-48 0,-82 44,-102", 7, 54)
     bead(relief, -106 + 2j, 8, GOLD)
-    lock(relief, "103,52 90,54 77,55 67,50 64,41", UMBER, 9)
+    lock(relief, "103,52 90,54 77,55 67,50 64,41", UMBER, 11)

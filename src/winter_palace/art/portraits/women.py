@@ -7,13 +7,14 @@ from winter_palace.art import finery
 from winter_palace.art.finery import bead, beads, cloth, lace
 from winter_palace.art.hair import coiffure, curls, lock, ringlet, tresses
 from winter_palace.art.pen import curve, ellipse, shape, xy
-from winter_palace.art.portraits.face import Face, ear, head
+from winter_palace.art.portraits.face import OLIVE, PORCELAIN, RUDDY, Face, ear, head
 from winter_palace.art.relief import (
     AZURE,
     CORAL,
     GOLD,
     IVORY,
     ONYX,
+    RAVEN,
     RUBY,
     SARD,
     UMBER,
@@ -25,43 +26,60 @@ _FLAX = Stone("#fff3c8", "#ecc67c", "#bc8840", "#6a421a")
 _SHOULDERS = "46,186 88,228 112,320! -170,320! -144,216 -96,178 -58,148 -46,104 -54,60"
 
 _FREYLINA = Face(
-    forehead="64,-86 81,-58 87,-30",
-    nose="86,-10 92,9 104,26 102,34 92,39",
-    lips="92,45 96,52 89,58! 93,63 91,69 84,74",
-    chin=f"84,87 76,98 58,99 37,98 25,114 23,150 {_SHOULDERS}",
-    jaw="-6,44 8,72 36,91 68,99",
-    brow="48,-19 66,-28 85,-23",
-    eyes="#5d7d48",
-    brows="#643619",
+    forehead="60,-88 77,-60 85,-32",
+    nose="88,-12 99,10 111,35 106,41 94,44",
+    lips="92,49 95,55 87,61! 91,66 88,72 81,77",
+    chin=f"81,93 73,103 56,99 33,94 20,112 19,150 {_SHOULDERS}",
+    jaw="-6,44 10,70 38,90 68,102",
+    brow="44,-17 66,-28 86,-25",
+    eyes="#5a4020",
+    brows="#3a2012",
+    skin=OLIVE,
+    blush=0.3,
     lady=True,
-    drowsy=2,
-    smile=4,
+    rouge="#b8504c",
+    eye_size=1.26,
+    brow_width=4,
+    drowsy=3,
+    smile=5,
 )
 _TSARITSA = Face(
-    forehead="66,-86 83,-58 89,-29",
-    nose="88,-11 97,8 108,30 105,38 95,42",
-    lips="95,48 98,55 92,60! 95,65 93,71 87,76",
-    chin=f"88,90 80,102 64,106 45,111 32,127 31,156 {_SHOULDERS}",
-    jaw="-6,46 6,78 34,99 66,106",
-    brow="46,-18 66,-29 87,-22",
-    eyes="#4e3018",
-    brows="#2a1a14",
+    forehead="68,-86 84,-58 90,-29",
+    nose="88,-11 94,7 106,23 106,34 95,40",
+    lips="95,47 98,54 92,58! 95,62 94,68 89,74",
+    chin="92,87 87,99 78,105 69,116 52,123 40,136 42,162 62,190 104,228 124,320! -170,320! -144,216 "
+    "-100,174 -68,144 -58,104 -60,60",
+    jaw="-8,52 4,88 30,111 60,119",
+    brow="44,-15 63,-31 88,-21",
+    eyes="#3a2414",
+    brows="#1c100c",
+    skin=RUDDY,
+    blush=0.75,
     lady=True,
-    drowsy=0.8,
-    smile=2,
+    rouge="#a8202e",
+    eye_size=1.02,
+    brow_width=8,
+    drowsy=1,
+    smile=0.5,
+    wrinkles=("50,94 64,102 82,104", "56,9 66,13 76,10", "82,35 72,46 70,60", "-14,122 14,138 42,144"),
 )
 _TSAREVNA = Face(
-    forehead="65,-86 82,-58 88,-30",
-    nose="86,-11 92,8 103,25 101,33 91,38",
-    lips="92,44 96,51 89,57! 94,62 92,69 84,74",
-    chin=f"85,87 77,99 59,101 39,100 27,116 25,150 {_SHOULDERS}",
-    jaw="-6,44 6,74 34,93 68,101",
-    brow="48,-20 66,-29 85,-24",
-    eyes="#4f8fc4",
-    brows="#96703c",
+    forehead="68,-88 86,-60 88,-30",
+    nose="84,-9 89,8 100,22 99,30 90,35",
+    lips="90,40 93,47 87,52! 91,57 89,63 83,68",
+    chin=f"85,81 77,93 58,96 38,97 26,113 25,150 {_SHOULDERS}",
+    jaw="-6,42 6,70 32,88 64,95",
+    brow="48,-23 64,-32 83,-28",
+    eyes="#3f8fd4",
+    brows="#b08444",
+    skin=PORCELAIN,
+    blush=0.55,
     lady=True,
-    drowsy=-0.5,
-    smile=4.5,
+    rouge="#e86a80",
+    eye_size=1.3,
+    brow_width=3,
+    drowsy=-0.4,
+    smile=6,
 )
 _SWEPT_UP = "70,-74! 64,-108 12,-130 -56,-116 -98,-64 -98,-4 -76,40 -52,62! -32,36 -16,2! 10,0! 26,-30 50,-52"
 
@@ -92,12 +110,12 @@ def _fan(relief: Relief) -> None:
     bead(relief, pivot, 8, GOLD)
 
 
-def _swept_up(relief: Relief, stone: Stone) -> None:
+def _swept_up(relief: Relief, face: Face, stone: Stone) -> None:
     """Hair drawn back from the face and up from the nape."""
     with coiffure(relief, _SWEPT_UP, stone):
         tresses(relief, "-50,74 -82,36 -102,-16 -90,-82", "-18,22 -36,-12 -56,-44 -76,-84", 6, stone, 19)
         tresses(relief, "20,10 -14,-6 -50,-32 -90,-72", "80,-66 56,-116 -4,-130 -72,-104", 11, stone, 20)
-    ear(relief, 0.8)
+    ear(relief, face, 0.8)
     lock(relief, "71,-78 48,-54 24,-28 2,-6 -28,-4", stone, 15)
     finery.earring(relief, -7 + 35j)
 
@@ -120,7 +138,7 @@ def freylina(relief: Relief) -> None:
             SARD,
             19,
         )
-    _swept_up(relief, SARD)
+    _swept_up(relief, _FREYLINA, SARD)
     tresses(relief, "66,-76 54,-108 10,-122 -40,-108", "22,-22 2,-44 -30,-50 -70,-72", 4, SARD, 19)
     curls(relief, "62,-88 50,-62 28,-36", 4, SARD, 13)
     relief.cord(curve("-46,-119 -72,-96 -96,-56"), CORAL, 9)
@@ -131,20 +149,20 @@ def freylina(relief: Relief) -> None:
 
 def tsaritsa(relief: Relief) -> None:
     head(relief, _TSARITSA)
-    with cloth(relief, "-60,200! 20,214 80,212! 124,270 130,330! -60,330!", GOLD, RUBY.shade):
-        lace(relief, "-30,208 20,214 82,212", 8, 9)
-    beads(relief, "-48,122 -10,144 31,152", 9, 5.4)
-    finery.brooch(relief, 35 + 171j, 12)
+    with cloth(relief, "-60,200! 20,214 92,212! 134,270 140,330! -60,330!", GOLD, RUBY.shade):
+        lace(relief, "-30,208 20,214 94,212", 8, 9)
+    beads(relief, "-60,126 -10,152 44,162", 11, 5.4)
+    finery.brooch(relief, 50 + 181j, 12)
     finery.ermine(
         relief,
         "-56,138! -104,166 -156,208 -190,300! 30,300! 4,236 -30,182",
         "-132,210 -92,188 -104,220 -66,236 -20,234",
     )
-    ringlet(relief, "-92,10 -112,70 -124,140", UMBER, 36)
-    ringlet(relief, "-62,40 -68,100 -56,150 -52,204", UMBER, 34)
-    _swept_up(relief, UMBER)
-    curls(relief, "-84,-88 -106,-46 -104,-4 -80,28", 6, UMBER, 21)
-    curls(relief, "58,-100 58,-74 34,-50", 4, UMBER, 14)
+    ringlet(relief, "-92,10 -112,70 -124,140", RAVEN, 36)
+    ringlet(relief, "-62,40 -68,100 -56,150 -52,204", RAVEN, 34)
+    _swept_up(relief, _TSARITSA, RAVEN)
+    curls(relief, "-84,-88 -106,-46 -104,-4 -80,28", 6, RAVEN, 21)
+    curls(relief, "58,-100 58,-74 34,-50", 4, RAVEN, 14)
     beads(relief, "36,-104 0,-60 -50,-42 -92,-62", 16, 4.8)
     finery.brooch(relief, -30 - 44j, 11)
     with relief.moved("translate(-16 -108) rotate(-11) scale(1.12 .98)"):
@@ -161,7 +179,7 @@ def tsarevna(relief: Relief) -> None:
     finery.rose(relief, 48 + 214j, 21)
     for fall in ("-104,-20 -126,40 -134,124", "-84,20 -98,90 -102,176", "-56,40 -62,100 -58,160"):
         ringlet(relief, fall, _FLAX, 35)
-    _swept_up(relief, _FLAX)
+    _swept_up(relief, _TSAREVNA, _FLAX)
     curls(relief, "-50,-114 -94,-86 -112,-40 -98,6 -62,38", 9, _FLAX, 21)
     curls(relief, "-54,-84 -78,-46 -62,0", 4, _FLAX, 20, flip=True)
     curls(relief, "44,-112 62,-86 44,-58 22,-30", 6, _FLAX, 14.5)
