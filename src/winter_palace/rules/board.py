@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from winter_palace.rules.events import Aside, Discard, Draw, Event, Out, Play
-from winter_palace.rules.moves import Move, Seat
+from winter_palace.rules.events import Aside, Bury, Discard, Draw, Event, Out, Play
+from winter_palace.rules.moves import Kind, Move, Seat
 from winter_palace.rules.rule_sets import RuleSet
 
 
@@ -31,6 +31,12 @@ class Board(NamedTuple):
         """The seats that are still in."""
         return [seat for seat, out in enumerate(self.out) if not out]
 
+    @property
+    def spies(self) -> list[Seat]:
+        """The seats still in that have played or discarded a Spy. One alone takes a token at the end."""
+        spy = self.rules.value(Kind.SPY)
+        return [seat for seat in self.standing if spy in self.discards[seat]]
+
     def total(self, seat: Seat) -> int:
         return sum(self.discards[seat])
 
@@ -52,6 +58,8 @@ class Board(NamedTuple):
             elif type(event) is Aside:
                 deck_size -= 1
                 aside += (event.card,)
+            elif type(event) is Bury:
+                deck_size += event.count
         return Board(self.rules, deck_size, tuple(discards), aside, tuple(protected), tuple(out))
 
     def legal(self, player: Seat, hand: Sequence[int]) -> tuple[Move, ...]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from winter_palace.rules import moves
 from winter_palace.rules.events import Discard, Draw, Event, Out, See, Swap
-from winter_palace.rules.moves import Move, Seat
+from winter_palace.rules.moves import Kind, Move, Seat
 
 if TYPE_CHECKING:
     from winter_palace.rules.board import Board
@@ -17,18 +17,28 @@ if TYPE_CHECKING:
 class Card:
     """A card that takes no target and does nothing, unless a subclass says more."""
 
-    value: ClassVar[int]
+    kind: ClassVar[Kind]
+    value: int
+    """In the rule set that this card belongs to. The class has its value in the first box that held it."""
+    box_name: ClassVar[str]
+    """What Love Letter calls it."""
     protects: ClassVar[bool] = False
     fatal: ClassVar[bool] = False
     """Whoever plays or discards it is out."""
+    barred: tuple[int, ...] = ()
+    """The values that may not be played beside it."""
+
+    def __init__(self, value: int | None = None) -> None:
+        if value is not None:
+            self.value = value
 
     @property
     def name(self) -> str:
         return type(self).__name__
 
     def forbids(self, other: int) -> bool:
-        """Whether holding this card bars the play of `other`."""
-        return False
+        """Whether holding this card bars the play of the card whose value is `other`."""
+        return other in self.barred
 
     def moves(self, board: Board, player: Seat) -> Iterator[Move]:
         yield Move(self.value)
@@ -72,7 +82,7 @@ class Targeted(Card):
         if move.target is None:
             return f"the {self.name} needs a target" if targets else "with no target there is no guess"
         if move.target in targets:
-            return self.guess_rule()
+            return self.guess_rule(board)
         if not 0 <= move.target < board.seats:
             return f"there is no seat {move.target}"
         if board.out[move.target]:
@@ -81,7 +91,7 @@ class Targeted(Card):
             return "only a Knyaz may target its own player"
         return f"a protected player cannot be chosen under the {board.rules.name} rules"
 
-    def guess_rule(self) -> str:
+    def guess_rule(self, board: Board) -> str:
         return f"the {self.name} takes no guess"
 
     def resolve(self, table: Round, player: Seat, move: Move) -> Iterator[Event]:
@@ -95,13 +105,17 @@ class Targeted(Card):
 class Guard(Targeted):
     """Name another player's card; if right, they are out."""
 
+    kind = Kind.GUARD
     value = moves.GUARD
+    box_name = "Guard"
 
     def guesses(self, board: Board) -> tuple[int | None, ...]:
         return tuple(value for value in board.rules.values if value != self.value)
 
-    def guess_rule(self) -> str:
-        return "a Guard must name a card other than a Guard, from 2 to 8"
+    def guess_rule(self, board: Board) -> str:
+        values = board.rules.values
+        lowest = next(value for value in values if value != self.value)
+        return f"a Guard must name a card other than a Guard, from {lowest} to {values[-1]}"
 
     def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
         if table.held(target) == guess:
@@ -111,7 +125,9 @@ class Guard(Targeted):
 class Priest(Targeted):
     """Look at another player's hand."""
 
+    kind = Kind.PRIEST
     value = moves.PRIEST
+    box_name = "Priest"
 
     def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
         yield See(seat=target, by=player, card=table.held(target))
@@ -120,7 +136,9 @@ class Priest(Targeted):
 class Baron(Targeted):
     """Compare hands in private; the lower one is out."""
 
+    kind = Kind.BARON
     value = moves.BARON
+    box_name = "Baron"
 
     def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
         mine, theirs = table.held(player), table.held(target)
@@ -133,14 +151,18 @@ class Baron(Targeted):
 class Freylina(Card):
     """Other players' cards have no effect on her player until that player's next turn."""
 
+    kind = Kind.FREYLINA
     value = moves.FREYLINA
+    box_name = "Handmaid"
     protects = True
 
 
 class Knyaz(Targeted):
     """A player, who may be his own, discards their hand and draws a new one."""
 
+    kind = Kind.KNYAZ
     value = moves.KNYAZ
+    box_name = "Prince"
     may_target_self = True
 
     def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
@@ -152,7 +174,9 @@ class Knyaz(Targeted):
 class Tsar(Targeted):
     """Swap hands with another player."""
 
+    kind = Kind.TSAR
     value = moves.TSAR
+    box_name = "King"
 
     def effects(self, table: Round, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
         yield Swap(player, target, card=table.held(target), given=table.held(player))
@@ -161,17 +185,42 @@ class Tsar(Targeted):
 class Tsaritsa(Card):
     """She does nothing, but must be played when held beside the Tsar or a Knyaz."""
 
+    kind = Kind.TSARITSA
     value = moves.TSARITSA
+    box_name = "Countess"
 
-    def forbids(self, other: int) -> bool:
-        return other in (moves.KNYAZ, moves.TSAR)
+    def __init__(self, value: int | None = None, barred: tuple[int, ...] = (moves.KNYAZ, moves.TSAR)) -> None:
+        super().__init__(value)
+        self.barred = barred
 
 
 class Tsarevna(Card):
     """Whoever plays or discards her is out."""
 
+    kind = Kind.TSAREVNA
     value = moves.TSAREVNA
+    box_name = "Princess"
     fatal = True
+
+
+class Spy(Card):
+    """He does nothing, but if just one of those left in has played or discarded a Spy, it earns a token."""
+
+    kind = Kind.SPY
+    value = 0
+    box_name = "Spy"
+
+
+class Chancellor(Card):
+    """Draw two cards, keep one of the three, and put the others under the deck."""
+
+    kind = Kind.CHANCELLOR
+    value = 6
+    box_name = "Chancellor"
+
+    def resolve(self, table: Round, player: Seat, move: Move) -> Iterator[Event]:
+        for _ in range(min(2, table.board.deck_size - 1)):  # he never draws the card set aside
+            yield Draw(player)
 
 
 def _knock_out(table: Round, seat: Seat) -> Iterator[Event]:

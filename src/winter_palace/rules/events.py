@@ -23,7 +23,7 @@ class _Public(Event):
 
 @dataclass(frozen=True, slots=True)
 class Draw(Event):
-    """The deal, a turn's draw or the draw after a Knyaz."""
+    """The deal, a turn's draw, a Chancellor's draw or the draw after a Knyaz."""
 
     seat: Seat
     card: int | None = None
@@ -80,6 +80,18 @@ class Swap(Event):
     def seen_by(self, viewer: Seat | None) -> "Swap":
         held = self.card if viewer == self.seat else self.given if viewer == self.target else None
         return Swap(self.seat, self.target, held)
+
+
+@dataclass(frozen=True, slots=True)
+class Bury(Event):
+    """A Chancellor put cards under the deck. `cards` is in the order in which they will be drawn."""
+
+    seat: Seat
+    count: int
+    cards: tuple[int, ...] | None = None
+
+    def seen_by(self, viewer: Seat | None) -> "Bury":
+        return self if viewer == self.seat else Bury(self.seat, self.count)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations
 
 from winter_palace.rules.board import Board
 from winter_palace.rules.errors import BadDealError, IllegalMoveError
-from winter_palace.rules.events import Aside, Discard, Draw, Event, Play, Swap
-from winter_palace.rules.moves import Move, Seat
+from winter_palace.rules.events import Aside, Bury, Discard, Draw, Event, Play, Swap
+from winter_palace.rules.moves import AnyMove, Keep, Kind, Move, Seat
 from winter_palace.rules.rule_sets import RuleSet
+from winter_palace.rules.turns import Turn, turns
 from winter_palace.rules.view import View
 
 
@@ -21,15 +23,17 @@ class Round:
 
     first: Seat
     deck: tuple[int, ...]
-    """All the cards, top first, the drawn ones included."""
+    """All the cards as they were shuffled, top first. The last is the one set aside."""
     board: Board
     hands: tuple[tuple[int, ...], ...]
     events: tuple[Event, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[AnyMove, ...]
     turn: Seat | None
     """Who moves next; `None` when nobody will."""
     owed: tuple[Seat | None, ...]
     """The seats waiting for a card, in order. `None` is a card to be turned face up."""
+    under: tuple[int, ...] = ()
+    """Every card that a Chancellor has put under the deck, in order, those since drawn included."""
 
     @classmethod
     def begin(cls, rules: RuleSet, deck: Sequence[int], seats: int, first: Seat) -> "Round":
@@ -57,26 +61,59 @@ class Round:
 
     @property
     def undrawn(self) -> tuple[int, ...]:
-        return self.deck[len(self.deck) - self.board.deck_size :]
+        """The cards still to be drawn, in order, down to the one set aside."""
+        order = (*self.deck[:-1], *self.under, self.deck[-1]) if self.under else self.deck
+        return order[len(order) - self.board.deck_size :]
+
+    @property
+    def drawable(self) -> tuple[int, ...]:
+        """The cards that the next draw may turn out to be, each as likely as the next."""
+        undrawn, shuffled = self.undrawn, self.board.deck_size - len(self.under) - 1
+        return (*undrawn[:shuffled], undrawn[-1]) if shuffled > 0 else undrawn[:1]
+
+    @property
+    def choosing(self) -> bool:
+        """Whether the mover has played a Chancellor, and has yet to say which card it keeps."""
+        last = self.moves[-1] if self.moves and self.turn is not None else None
+        return isinstance(last, Move) and self.rules.kind(last.card) is Kind.CHANCELLOR
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        return turns(self.events, self.rules, self.seats)
 
     @property
     def over(self) -> bool:
         return self.turn is None and not self.owed
 
     @cached_property
-    def legal(self) -> tuple[Move, ...]:
+    def legal(self) -> tuple[AnyMove, ...]:
         if self.turn is None or self.owed:
             return ()
+        if self.choosing:
+            return keeps(self.hands[self.turn])
         return self.board.legal(self.turn, self.hands[self.turn])
 
     @property
     def winners(self) -> tuple[Seat, ...]:
-        """The highest hand, then the highest total of discards. Empty until the round is over."""
+        """The highest hand, then, where it counts, the highest total of discards. Empty until the end."""
         if not self.over:
             return ()
-        scores = {seat: (self.held(seat), self.board.total(seat)) for seat in self.board.standing}
+        board, counts = self.board, self.rules.discards_break_ties
+        scores = {seat: (self.held(seat), board.total(seat) if counts else 0) for seat in board.standing}
         best = max(scores.values())
         return tuple(seat for seat, score in scores.items() if score == best)
+
+    @property
+    def spy(self) -> Seat | None:
+        """The seat that takes the Spy's token, once the round is over."""
+        spies = self.board.spies if self.over else []
+        return spies[0] if len(spies) == 1 else None
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """The tokens that each seat takes from this round, the Spy's included."""
+        winners, spy = self.winners, self.spy
+        return tuple((seat in winners) + (seat == spy) for seat in range(self.seats))
 
     def held(self, seat: Seat) -> int:
         """The card of a seat that holds exactly one."""
@@ -88,13 +125,19 @@ class Round:
         legal = self.legal if seat == self.turn else ()
         return View(self.rules, self.seats, seat, self.first, events, self.hands[seat], legal)
 
-    def check(self, move: Move) -> None:
+    def check(self, move: AnyMove) -> None:
         """Raise `IllegalMoveError`, naming the rule, unless `move` is legal."""
         if move in self.legal:
             return
         if self.turn is None or self.owed:
             raise IllegalMoveError("the round is over" if self.over else "a card must be drawn first")
-        card, hand = self.rules.cards.get(move.card), self.hands[self.turn]
+        hand = self.hands[self.turn]
+        if self.choosing:
+            held = ", ".join(map(str, hand))
+            raise IllegalMoveError(f"the Chancellor must keep one of {held} and put the rest under the deck")
+        if isinstance(move, Keep):
+            raise IllegalMoveError("cards go under the deck only after a Chancellor has drawn")
+        card = self.rules.cards.get(move.card)
         if card is None:
             raise IllegalMoveError(f"there is no card of value {move.card}")
         if move.card not in hand:
@@ -102,33 +145,42 @@ class Round:
         forbidden = self.board.why_forbidden(move.card, hand)
         raise IllegalMoveError(forbidden or card.objection(self.board, self.turn, move))
 
-    def play(self, move: Move) -> "Round":
+    def play(self, move: AnyMove) -> "Round":
         """The round after `move` and the draws that follow it, the next player's included."""
         return self.resolve(move)._settled()
 
-    def resolve(self, move: Move) -> "Round":
+    def resolve(self, move: AnyMove) -> "Round":
         """The round after `move`, with the draws that follow it still owed."""
         self.check(move)
         player = self.turn
         assert player is not None
-        played = self._after([Play(player, *move)])
-        effects = list(self.rules.cards[move.card].resolve(played, player, move))
+        effects: list[Event] = []
+        if isinstance(move, Keep):
+            played = self._after([Bury(player, len(move.under), move.under)])
+        else:
+            played = self._after([Play(player, *move)])
+            effects += self.rules.cards[move.card].resolve(played, player, move)
         owed = tuple(event.seat for event in effects if type(event) is Draw)
         table = played._after([event for event in effects if type(event) is not Draw])
         standing = table.board.standing
         turn = None
-        if len(standing) > 1 and table.board.deck_size - len(owed) > 1:
+        if owed and isinstance(move, Move) and self.rules.kind(move.card) is Kind.CHANCELLOR:
+            turn = player
+        elif len(standing) > 1 and table.board.deck_size - len(owed) > 1:
             turn = next((seat for seat in standing if seat > player), standing[0])
             owed += (turn,)
+        moves = (*self.moves, move)
         return Round(
-            self.first, self.deck, table.board, table.hands, table.events, (*self.moves, move), turn, owed
+            self.first, self.deck, table.board, table.hands, table.events, moves, turn, owed, table.under
         )
 
     def draw(self, card: int) -> "Round":
         """The round after the next owed draw turns out to be `card`."""
-        rest = list(self.undrawn)
+        rest = list(self.drawable)
         if not self.owed or card not in rest:
             raise IllegalMoveError(f"no {card} is left in the deck" if self.owed else "no card is owed")
+        if len(rest) == 1:
+            return self._settled(1)
         drawn = self.deck[: len(self.deck) - len(rest)]
         rest.remove(card)
         return replace(self, deck=(*drawn, card, *rest))._settled(1)
@@ -141,7 +193,7 @@ class Round:
     def _after(self, events: list[Event], draws: int = 0) -> "Round":
         if not events:
             return self
-        hands = list(self.hands)
+        hands, under = list(self.hands), self.under
         for event in events:
             if type(event) is Draw:
                 assert event.card is not None
@@ -153,10 +205,17 @@ class Round:
                 hands[event.seat] = ()
             elif type(event) is Swap:
                 hands[event.seat], hands[event.target] = hands[event.target], hands[event.seat]
-        board, history = self.board.after(events), (*self.events, *events)
-        return Round(
-            self.first, self.deck, board, tuple(hands), history, self.moves, self.turn, self.owed[draws:]
-        )
+            elif type(event) is Bury:
+                assert event.cards is not None
+                hands[event.seat] = (sum(hands[event.seat]) - sum(event.cards),)
+                under += event.cards
+        board, history, owed = self.board.after(events), (*self.events, *events), self.owed[draws:]
+        return Round(self.first, self.deck, board, tuple(hands), history, self.moves, self.turn, owed, under)
+
+
+def keeps(hand: Sequence[int]) -> tuple[Keep, ...]:
+    """Each distinct choice of a Chancellor who holds `hand`, by the card kept and then the order below."""
+    return tuple(Keep(order[0], order[1:]) for order in sorted(set(permutations(hand))))
 
 
 def _deck_fault(rules: RuleSet, deck: Sequence[int]) -> str:

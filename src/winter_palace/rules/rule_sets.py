@@ -1,4 +1,4 @@
-"""The rule sets: which cards there are, and where the two games differ."""
+"""The rule sets: which cards there are, and where the games differ."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from types import MappingProxyType
 from winter_palace.rules import cards
 from winter_palace.rules.cards import Card
 from winter_palace.rules.errors import BadDealError
+from winter_palace.rules.moves import Kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,23 @@ class RuleSet:
     """By number of seats, the cards turned face up after the deal."""
     goals: Mapping[int, int] = field(repr=False)
     """By number of seats, the tokens that win a match. Empty for an endless one."""
+    discards_break_ties: bool = field(default=True, repr=False)
+
+    def kind(self, value: int) -> Kind:
+        return self.cards[value].kind
+
+    def value(self, kind: Kind) -> int | None:
+        """The value of a kind of card, or `None` if this rule set has no such card. The Spy's is 0."""
+        return self._values.get(kind)
+
+    @cached_property
+    def _values(self) -> dict[Kind, int]:
+        return {card.kind: value for value, card in self.cards.items()}
+
+    @cached_property
+    def index(self) -> Mapping[int, int]:
+        """The place of each value in `values`, and so in every list that has an entry for each card."""
+        return {value: place for place, value in enumerate(self.values)}
 
     @cached_property
     def values(self) -> tuple[int, ...]:
@@ -77,10 +95,32 @@ CLASSIC = RuleSet(
     face_up=MappingProxyType({2: 3}),
     goals=MappingProxyType({2: 7, 3: 5, 4: 4}),
 )
-RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({rules.name: rules for rules in (WINTER_PALACE, CLASSIC)})
+_MODERN_BOX = (
+    (cards.Spy(), 2),
+    (cards.Guard(), 6),
+    *_BOX[1:5],
+    (cards.Chancellor(), 2),
+    (cards.Tsar(7), 1),
+    (cards.Tsaritsa(8, barred=(5, 7)), 1),
+    (cards.Tsarevna(9), 1),
+)
+MODERN = RuleSet(
+    "modern",
+    MappingProxyType({card.value: card for card, _ in _MODERN_BOX}),
+    MappingProxyType({card.value: copies for card, copies in _MODERN_BOX}),
+    seat_counts=(2, 3, 4, 5, 6),
+    may_target_protected=False,
+    face_up=MappingProxyType({2: 3}),
+    goals=MappingProxyType({2: 6, 3: 5, 4: 4, 5: 3, 6: 3}),
+    discards_break_ties=False,
+)
+RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
+    {rules.name: rules for rules in (WINTER_PALACE, CLASSIC, MODERN)}
+)
 
 
 def rule_set(name: str) -> RuleSet:
     if name not in RULE_SETS:
-        raise BadDealError(f"unknown rules {name[:40]!r}: choose {' or '.join(RULE_SETS)}")
+        *others, last = RULE_SETS
+        raise BadDealError(f"unknown rules {name[:40]!r}: choose {', '.join(others)} or {last}")
     return RULE_SETS[name]
