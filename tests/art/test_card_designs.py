@@ -4,22 +4,25 @@ import sys
 from io import BytesIO
 from itertools import combinations
 from math import dist
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 import resvg_py
 from PIL import Image
 
-from winter_palace.art import FONTS_DIR, PERSONAS, back_svg, cameo_svg, card_svg, icon_ico, icon_svg
+from winter_palace.art import FONTS_DIR, PERSONAS, back_svg, cameo_svg, card_svg, icon_ico, icon_svg, personas
 from winter_palace.art.lettering import Type
 from winter_palace.art.pen import spaced
-from winter_palace.rules import WINTER_PALACE
+from winter_palace.rules import CLASSIC, MODERN, WINTER_PALACE
 
-VALUES = WINTER_PALACE.values
+VALUES = MODERN.values
+PICTURES = Path(__file__).parents[2] / "src/winter_palace/web/pictures"
 
 
 def designs():
-    return [*map(card_svg, VALUES), *map(cameo_svg, VALUES), back_svg(), icon_svg()]
+    cards = [(value, rules) for rules in (WINTER_PALACE, MODERN) for value in rules.values]
+    return {*(draw(*card) for card in cards for draw in (card_svg, cameo_svg)), back_svg(), icon_svg()}
 
 
 def thumbnail(svg):
@@ -30,6 +33,33 @@ def test_every_card_has_a_persona_of_its_name():
     assert {value: persona.name for value, persona in PERSONAS.items()} == {
         value: card.name for value, card in WINTER_PALACE.cards.items()
     }
+
+
+def test_a_card_keeps_its_sitter_when_its_value_changes():
+    assert personas(MODERN)[9] == PERSONAS[8]
+    assert cameo_svg(7, MODERN) == cameo_svg(6) != cameo_svg(6, MODERN)
+    assert card_svg(1, CLASSIC) == card_svg(1) != card_svg(1, MODERN)
+
+
+@pytest.mark.parametrize(
+    ("value", "title"), [(0, "0 Spy. "), (7, "7 Tsar (King). "), (9, "9 Tsarevna (Princess). ")]
+)
+def test_a_face_gives_its_value_and_both_names(value, title):
+    assert f"<title>{title}" in card_svg(value, MODERN)
+
+
+def test_every_persona_has_further_reading_of_its_own():
+    addresses = {persona.reading for persona in personas(MODERN).values()}
+
+    assert len(addresses) == 10
+    assert all(re.fullmatch(r"https://en\.wikipedia\.org/wiki/[\w-]+", address) for address in addresses)
+
+
+def test_the_six_players_differ_in_colour_even_as_thumbnails():
+    players = [thumbnail((PICTURES / f"seat-{seat}.svg").read_text(encoding="utf-8")) for seat in range(6)]
+    grounds = [player.convert("RGB").getpixel((3, 27)) for player in players]
+
+    assert min(dist(a, b) for a, b in combinations(grounds, 2)) > 40
 
 
 def test_designs_need_no_font_or_other_file():
@@ -56,12 +86,12 @@ def test_designs_stay_light():
 
 
 def test_cards_have_the_proportions_of_playing_cards():
-    for svg in [*map(card_svg, VALUES), back_svg()]:
+    for svg in [*(card_svg(value, MODERN) for value in VALUES), back_svg()]:
         assert ElementTree.fromstring(svg).get("viewBox") == "0 0 630 880"
 
 
 def test_faces_differ_in_colour_but_not_at_the_edge():
-    faces = [thumbnail(card_svg(value)).convert("RGB") for value in VALUES]
+    faces = [thumbnail(card_svg(value, MODERN)).convert("RGB") for value in VALUES]
     grounds = [face.crop((48, 14, 58, 19)).resize((1, 1)).getpixel((0, 0)) for face in faces]
 
     assert min(dist(a, b) for a, b in combinations(grounds, 2)) > 20
@@ -70,7 +100,7 @@ def test_faces_differ_in_colour_but_not_at_the_edge():
 
 @pytest.mark.parametrize("value", VALUES)
 def test_effect_fits_on_three_lines(value):
-    style, effect = Type("text", 41), PERSONAS[value].effect
+    style, effect = Type("text", 41), personas(MODERN)[value].effect
     lines = style.wrap(effect, 512)
 
     assert " ".join(lines) == effect

@@ -17,6 +17,11 @@ COPIES = {
     "1-guard": 5, "2-priest": 2, "3-baron": 2, "4-freylina": 2, "5-knyaz": 2, "6-tsar": 1, "7-tsaritsa": 1,
     "8-tsarevna": 1,
 }  # fmt: skip
+MODERN_COPIES = {
+    "0-spy": 2, "1-guard": 6, "2-priest": 2, "3-baron": 2, "4-freylina": 2, "5-knyaz": 2, "6-chancellor": 2,
+    "7-tsar": 1, "8-tsaritsa": 1, "9-tsarevna": 1,
+}  # fmt: skip
+SETS = {"": COPIES, "modern/": MODERN_COPIES}
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MM = 25.4 / 72
 
@@ -37,9 +42,9 @@ def archive(tmp_path_factory):
         yield opened
 
 
-def read_pages(archive, paper):
+def read_pages(archive, paper, folder=""):
     """Each page's size, its cards as (name, x, y, width, height) and its lines, all in millimetres."""
-    with PdfParser(buf=archive.read(f"print-and-play-{paper}.pdf")) as pdf:
+    with PdfParser(buf=archive.read(f"{folder}print-and-play-{paper}.pdf")) as pdf:
         for page in map(pdf.read_indirect, pdf.pages):
             content = bytes(pdf.read_indirect(page[b"Contents"]).decode()).decode("ascii")
             scale, left, bottom = map(
@@ -64,10 +69,10 @@ def test_a_card_fills_its_picture_at_print_resolution():
     assert picture.getbbox() == (0, 0, 744, 1039)
 
 
-@pytest.mark.parametrize("name", [*COPIES, "back"])
-def test_each_design_comes_at_true_size(archive, name):
-    png = Image.open(BytesIO(archive.read(f"png/{name}.png")))
-    svg = ElementTree.fromstring(archive.read(f"svg/{name}.svg"))
+@pytest.mark.parametrize(("folder", "name"), [(f, name) for f in SETS for name in [*SETS[f], "back"]])
+def test_each_design_comes_at_true_size(archive, folder, name):
+    png = Image.open(BytesIO(archive.read(f"{folder}png/{name}.png")))
+    svg = ElementTree.fromstring(archive.read(f"{folder}svg/{name}.svg"))
 
     assert png.size == (744, 1039)
     assert png.info["dpi"] == pytest.approx((300, 300), abs=0.01)
@@ -76,20 +81,22 @@ def test_each_design_comes_at_true_size(archive, name):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_sheets_hold_the_whole_deck_at_true_size(archive, paper):
-    pages = list(read_pages(archive, paper))
+@pytest.mark.parametrize(("folder", "cards", "sides"), [("", 16, 4), ("modern/", 21, 6)])
+def test_sheets_hold_the_whole_deck_at_true_size(archive, paper, folder, cards, sides):
+    pages = list(read_pages(archive, paper, folder))
     placed = [card for _, on_page, _ in pages for card in on_page]
 
-    assert [size for size, _, _ in pages] == [pytest.approx(PAPERS[paper], abs=0.01)] * 4
-    assert Counter(card[0] for card in placed) == COPIES | {"back": 16}
-    assert [card[3:] for card in placed] == [pytest.approx((63, 88), abs=0.001)] * 32
+    assert [size for size, _, _ in pages] == [pytest.approx(PAPERS[paper], abs=0.01)] * sides
+    assert Counter(card[0] for card in placed) == SETS[folder] | {"back": cards}
+    assert [card[3:] for card in placed] == [pytest.approx((63, 88), abs=0.001)] * 2 * cards
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_every_face_has_a_back_behind_it(archive, paper):
-    pages = [placed for _, placed, _ in read_pages(archive, paper)]
+@pytest.mark.parametrize("folder", SETS)
+def test_every_face_has_a_back_behind_it(archive, paper, folder):
+    pages = [placed for _, placed, _ in read_pages(archive, paper, folder)]
 
-    for faces, backs in (pages[:2], pages[2:]):
+    for faces, backs in zip(pages[::2], pages[1::2], strict=True):
         turned = [pytest.approx((PAPERS[paper][0] - x - width, y), abs=0.01) for _, x, y, width, _ in faces]
         assert [back[1:3] for back in backs] == turned
 
@@ -109,6 +116,7 @@ def test_every_edge_has_cut_marks_on_the_paper(archive, paper):
 def test_the_fonts_are_credited(archive):
     credits = archive.read("README.txt").decode("utf-8")
 
+    assert "Seiji Kanai" in credits
     assert "EB Garamond" in credits
     assert "Old Standard" in credits
     assert b"SIL OPEN FONT LICENSE" in archive.read("OFL.txt")

@@ -3,9 +3,9 @@
 from winter_palace.art.cards import back_svg, cameo_svg, card_svg, icon_svg
 from winter_palace.art.export import icon_ico, write_cards
 from winter_palace.art.lettering import FONTS_DIR
-from winter_palace.art.personas import PERSONAS, Persona
+from winter_palace.art.personas import PERSONAS, Persona, personas
 
 __all__ = [
     "FONTS_DIR", "PERSONAS", "Persona", "back_svg", "cameo_svg", "card_svg", "icon_ico", "icon_svg",
-    "write_cards",
+    "personas", "write_cards",
 ]  # fmt: skip

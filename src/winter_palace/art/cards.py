@@ -8,10 +8,10 @@ from winter_palace.art.frames import HEIGHT, WIDTH
 from winter_palace.art.lettering import Type
 from winter_palace.art.palace import palace
 from winter_palace.art.pen import ellipse
-from winter_palace.art.personas import PERSONAS, Persona
+from winter_palace.art.personas import Persona, personas
 from winter_palace.art.portraits import portrait
 from winter_palace.art.relief import GOLD, IVORY, SHADOW, Relief
-from winter_palace.rules import WINTER_PALACE
+from winter_palace.rules import WINTER_PALACE, Kind, RuleSet
 
 _MIDDLE = WIDTH / 2
 _INK = "#24160e"
@@ -19,26 +19,35 @@ _CRIMSON = "#a3182c"
 _NIGHT = "#16305c"
 
 
-@cache
-def card_svg(value: int) -> str:
+def card_svg(value: int, rules: RuleSet = WINTER_PALACE) -> str:
     """The face of a card, 630 by 880."""
-    persona, relief = PERSONAS[value], Relief(f"c{value}-")
+    return _face(rules.kind(value), personas(rules)[value], value, rules.copies[value])
+
+
+def cameo_svg(value: int, rules: RuleSet = WINTER_PALACE) -> str:
+    """A card's oval portrait alone, 440 by 520."""
+    return _cameo(rules.kind(value), personas(rules)[value])
+
+
+@cache
+def _face(kind: Kind, persona: Persona, value: int, copies: int) -> str:
+    relief = Relief(f"c{list(Kind).index(kind)}{value}{copies}-")
     frames.wall(relief, persona.colour)
     with frames.mirrored(relief):
         finery.laurel(relief, "150,606 92,524 66,430 70,330 106,232", 12, 43)
     with relief.moved(f"translate({_MIDDLE} 388)"), frames.oval(relief, persona.colour):
-        portrait(relief, value)
+        portrait(relief, kind)
     _heading(relief, value, persona)
-    _tablet(relief, persona, WINTER_PALACE.copies[value])
-    return relief.svg(WIDTH, HEIGHT, f"{value} {persona.name}. {persona.effect}")
+    _tablet(relief, persona, copies)
+    also = "" if persona.box_name == persona.name else f" ({persona.box_name})"
+    return relief.svg(WIDTH, HEIGHT, f"{value} {persona.name}{also}. {persona.effect}")
 
 
 @cache
-def cameo_svg(value: int) -> str:
-    """A card's oval portrait alone, 440 by 520."""
-    persona, relief = PERSONAS[value], Relief(f"o{value}-")
+def _cameo(kind: Kind, persona: Persona) -> str:
+    relief = Relief(f"o{list(Kind).index(kind)}-")
     with relief.moved("translate(220 260)"), frames.oval(relief, persona.colour):
-        portrait(relief, value)
+        portrait(relief, kind)
     return relief.svg(440, 520, persona.name)
 
 
@@ -89,7 +98,21 @@ def _heading(relief: Relief, value: int, persona: Persona) -> None:
     relief.fill(ellipse(centre, 65, 65), relief.radial(IVORY.light, IVORY.light, "#ecdcb9"))
     relief.cord(ellipse(centre, 66, 66), GOLD, 9)
     Type("display", 134).centred(relief, str(value), centre.real, 149, mix(persona.colour, _INK, 0.55))
-    _gilt_words(relief, Type("display", 90, 0.01), persona.name, 382, 112)
+    size = min(86, 400 / Type("display", 1, 0.01).width(persona.name))
+    _gilt_words(relief, Type("display", round(size), 0.01), persona.name, 385, 101)
+    if persona.box_name != persona.name:
+        style = Type("display", 39, 0.02)
+        _plaque(relief, 144, style.width(persona.box_name), 22, mix(persona.colour, _INK, 0.55))
+        style.centred(relief, persona.box_name, _MIDDLE, 156, IVORY.light)
+
+
+def _plaque(relief: Relief, y: float, width: float, radius: float, colour: str) -> None:
+    """A plate with round ends, centred on the card."""
+    end = f"a{radius},{radius} 0 0 1 0,"
+    start = f"M{_MIDDLE - width / 2:.0f},{y - radius}"
+    outline = f"{start}h{width:.0f}{end}{2 * radius}h{-width:.0f}{end}{-2 * radius}z"
+    relief.fill(outline, colour)
+    relief.cord(outline, GOLD, 3)
 
 
 def _tablet(relief: Relief, persona: Persona, copies: int) -> None:
@@ -114,9 +137,7 @@ def _copies(relief: Relief, copies: int, colour: str) -> None:
     style, words = Type("display", 25, 0.02), "1 copy" if copies == 1 else f"{copies} copies"
     width = 19 * copies + 6 + style.width(words)
     left = _MIDDLE - width / 2
-    plaque = f"M{left:.0f},818h{width:.0f}a19,19 0 0 1 0,38h{-width:.0f}a19,19 0 0 1 0,-38z"
-    relief.fill(plaque, colour)
-    relief.cord(plaque, GOLD, 3)
+    _plaque(relief, 837, width, 19, colour)
     for i in range(copies):
         relief.piece(f"M{left + 19 * i:.0f},827h14v20h-14z", GOLD._replace(shade=GOLD.body))
     style.centred(relief, words, left + width - style.width(words) / 2, 845, IVORY.light)

@@ -1,17 +1,19 @@
 """The designs as files: a ZIP for printing, and the Windows icon."""
 
+from functools import cache
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from winter_palace.art.cards import back_svg, card_svg, icon_svg
 from winter_palace.art.lettering import FONTS_DIR
-from winter_palace.art.personas import PERSONAS
-from winter_palace.rules import WINTER_PALACE
+from winter_palace.art.personas import personas
+from winter_palace.rules import MODERN, WINTER_PALACE
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _DPI = 300
+_FOLDERS = {"": WINTER_PALACE, "modern/": MODERN}
 _ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
 _READ_ME = """\
 WINTER PALACE: THE CARDS
@@ -20,9 +22,11 @@ svg/   the eight faces and the back, as drawings that scale to any size
 png/   the same at 300 dpi
 print-and-play-a4.pdf, print-and-play-letter.pdf
        all 16 cards at 63 x 88 mm, each sheet followed by its backs
+modern/
+       the same for the 21 cards of the modern rules, with the Spy and the Chancellor
 
 Print at 100% ("actual size"), on both sides, flipping on the long edge. For faces alone, print
-pages 1 and 3. Cut along the marks. The cards fit standard sleeves.
+the odd pages. Cut along the marks. The cards fit standard sleeves.
 
 CREDITS
 
@@ -32,13 +36,13 @@ are used. The portraits are imagined, not likenesses.
 The lettering is EB Garamond (Georg Duffner and Octavio Pardo) and Old Standard (Alexey Kryukov),
 both under the SIL Open Font License 1.1: see OFL.txt.
 
-Winter Palace is an unofficial take on Love Letter, a game by Seji Kanai. The setting comes from
+Winter Palace is an unofficial take on Love Letter, a game by Seiji Kanai. The setting comes from
 Mikhail Aristov's game Winter Palace. No art or text of either is used.
 """
 
 
 def write_cards(file: BinaryIO) -> None:
-    """Write a ZIP of the nine designs as SVG and PNG, print-and-play PDFs, and the credits."""
+    """Write a ZIP of the 16-card and 21-card sets as SVG, PNG and print-and-play PDFs, with the credits."""
     from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
     with ZipFile(file, "w") as archive:
@@ -59,17 +63,20 @@ def icon_ico() -> bytes:
 def _contents() -> dict[str, bytes]:
     from winter_palace.art.sheets import CARD_MM, PAPERS_MM, print_and_play
 
-    names = {value: f"{value}-{persona.name.lower()}" for value, persona in PERSONAS.items()}
-    designs = {name: card_svg(value) for value, name in names.items()} | {"back": back_svg()}
     width, height = (round(side / 25.4 * _DPI) for side in CARD_MM)
-    pictures = {name: _render(svg, width, height) for name, svg in designs.items()}
+    # The two sets have five designs in common, and a design takes a second to draw.
+    draw = cache(lambda svg: _render(svg, width, height))
     contents = {"README.txt": _READ_ME.encode("utf-8"), "OFL.txt": (FONTS_DIR / "OFL.txt").read_bytes()}
-    for name, svg in designs.items():
-        contents[f"svg/{name}.svg"] = _sized(svg, f"{CARD_MM[0]}mm", f"{CARD_MM[1]}mm").encode("utf-8")
-        contents[f"png/{name}.png"] = _png(pictures[name])
-    deck = [names[value] for value in WINTER_PALACE.deck]
-    for paper, size in PAPERS_MM.items():
-        contents[f"print-and-play-{paper}.pdf"] = print_and_play(pictures, deck, "back", size)
+    for folder, rules in _FOLDERS.items():
+        names = {value: f"{value}-{persona.name.lower()}" for value, persona in personas(rules).items()}
+        designs = {name: card_svg(value, rules) for value, name in names.items()} | {"back": back_svg()}
+        pictures = {name: draw(svg) for name, svg in designs.items()}
+        for name, svg in designs.items():
+            contents[f"{folder}svg/{name}.svg"] = _sized(svg, f"{CARD_MM[0]}mm", f"{CARD_MM[1]}mm").encode()
+            contents[f"{folder}png/{name}.png"] = _png(pictures[name])
+        deck = [names[value] for value in rules.deck]
+        for paper, size in PAPERS_MM.items():
+            contents[f"{folder}print-and-play-{paper}.pdf"] = print_and_play(pictures, deck, "back", size)
     return contents
 
 
