@@ -7,8 +7,8 @@ from stacking import played, stacked
 
 from winter_palace.ai import player
 from winter_palace.formats.records import Record
+from winter_palace.game.saves import Save, Settings
 from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, WINTER_PALACE, Move
-from winter_palace.server.saves import Save, Settings
 from winter_palace.table import HUMAN, Human, Match
 
 NAMES = ("D'Artagnan", "Athos", "Porthos", "Aramis")

@@ -9,11 +9,11 @@ from serving import Served
 PATIENCE = 60_000
 AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
 TABLE = "main > .table"
-# Keeps back timers of two seconds or more, which is to say the next deal's, until `ringLongTimers()`.
+# Keeps back timers of 2 to 15 seconds, which is to say the next deal's, until `ringLongTimers()`.
 NO_LONG_TIMERS = """() => {
     const [set, clear, kept] = [setTimeout, clearTimeout, new Map()];
     window.setTimeout = (ring, time, ...rest) => {
-        if (!(time >= 2000)) return set(ring, time, ...rest);
+        if (!(time >= 2000 && time < 15000)) return set(ring, time, ...rest);
         const id = set(() => {});
         kept.set(id, ring);
         return id;

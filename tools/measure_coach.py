@@ -19,13 +19,12 @@ from winter_palace.ai import player
 from winter_palace.ai.imperial import warm_up
 from winter_palace.arena import run
 from winter_palace.coach import Judge, Verdict, review
-from winter_palace.formats.coach_requests import HistoryQuery, ProgressQuery
 from winter_palace.formats.records import read_records
+from winter_palace.game import Call
+from winter_palace.game.coach import remarks
+from winter_palace.game.saves import Save, Settings
 from winter_palace.rules import WINTER_PALACE
-from winter_palace.server.coach import remarks
-from winter_palace.server.coach.tutor import Tutor
 from winter_palace.server.hosting import opened_game
-from winter_palace.server.saves import Save, Settings
 from winter_palace.table import HUMAN, Human, Match
 
 LADDER = ("random", "casual", "brainy", "imperial")
@@ -90,9 +89,10 @@ def scale(few: int = 200, many: int = 20_000, repeats: int = 3) -> None:
             for rounds, folder in folders.items():
                 times["start"][rounds].append(_start(folder))
         with opened_game(folders[few]) as one, opened_game(folders[many]) as other:
-            for rounds, tutor in [(few, Tutor(one)), (many, Tutor(other))] * 20 * repeats:
-                times["history"][rounds].append(_timed(lambda t=tutor: t.history(HistoryQuery())))
-                times["progress"][rounds].append(_timed(lambda t=tutor: t.progress(ProgressQuery())))
+            for rounds, service in [(few, one), (many, other)] * 20 * repeats:
+                for route in ("history", "progress"):
+                    call = Call("POST", f"/api/coach/{route}", b"{}")
+                    times[route][rounds].append(_timed(lambda s=service, c=call: s.handle(c)))
     for name, taken in times.items():
         small, large = (statistics.median(taken[rounds]) * 1000 for rounds in (few, many))
         print(f"{name}: {small:.1f} ms with {few}, {large:.1f} ms with {many}: {large / small:.2f} times")
@@ -122,11 +122,11 @@ def _saved(folder: Path, rounds: int) -> Path:
             pass
         # Waiting for the disk after each of so many rounds would take minutes.
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
-        ledger = Tutor(game).ledger
-        ledger.count()
-        ledger.enter_luck(dict.fromkeys(range(1, rounds + 1), 0.0))
+        store = game.coach.store
+        list(store.count())
+        store.enter_luck(dict.fromkeys(range(1, rounds + 1), 0.0))
         for index in range(rounds):
-            ledger.enter_grades(index + 1, verdicts[index % DISTINCT])
+            store.enter_grades(index + 1, verdicts[index % DISTINCT])
     return folder
 
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from serving import match_on
 from stacking import stacked
 
+from winter_palace.game.saves import FILE_NAME
 from winter_palace.rules import BARON, CLASSIC, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, Move
-from winter_palace.server import assets
-from winter_palace.server.saves import FILE_NAME
+from winter_palace.server import card_zip
 
 OPENING = stacked([GUARD, KNYAZ, BARON, PRIEST], [TSAR])
 
@@ -132,7 +132,7 @@ def test_a_classic_match_has_an_ending_and_the_menu_leads_back(sit, monkeypatch)
     table.press_button("Menu")
     expect(table.page.get_by_label("Sound")).to_be_checked()
     assert table.violations() == []
-    monkeypatch.setattr(assets, "drawn_cards", lambda: b"the designs")
+    monkeypatch.setattr(card_zip, "DRAW_CARDS", "print(end='the designs')")
     with table.page.expect_download() as download:
         table.press_button("Download the cards")
     assert download.value.suggested_filename == "winter-palace-cards.zip"

@@ -7,22 +7,23 @@ import threading
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
+import msgspec
 import pytest
 from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded, save_rounds
-from serving import match_on, served
+from serving import call, match_on, served
 from stacking import played, stacked
 
 from winter_palace.arena.luck import luck
 from winter_palace.coach import Judge, lesson, review
-from winter_palace.formats.coach_requests import HistoryQuery, ProgressQuery
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.records import dump_record, read_records
+from winter_palace.game import Call
+from winter_palace.game.coach import grade_store
+from winter_palace.game.coach.service import League
+from winter_palace.game.coach.sources import MAX_FILE
+from winter_palace.game.saves import FILE_NAME
 from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, Move
-from winter_palace.server.coach import ledger
-from winter_palace.server.coach.shelf import MAX_FILE
-from winter_palace.server.coach.tutor import Tutor
 from winter_palace.server.hosting import opened_game
-from winter_palace.server.saves import FILE_NAME
 
 
 @pytest.fixture
@@ -47,6 +48,13 @@ def ask(server, route, **body):
 def opened(server, *records):
     text = "\n".join(map(dump_record, records))
     return server.http.post("/api/coach/open", content=text.encode()).raise_for_status().json()["file"]
+
+
+def work_ahead(service):
+    service.game.opponents.prepare()
+    call(service, "coach/ponder")
+    while service.work():
+        pass
 
 
 def game_rows(folder):
@@ -107,25 +115,22 @@ def test_before_the_search_has_compiled_everything_else_works(serve):
     )
 
 
-def test_play_goes_on_while_the_coach_is_thinking(serve, monkeypatch):
-    server, thinking, done = serve(last_rival()), threading.Event(), threading.Event()
-    ask(server, "review", source="lesson")
-    opinion = Judge.opinion
-
-    def slow(judge, view):
-        thinking.set()
-        done.wait(120)
-        return opinion(judge, view)
-
-    monkeypatch.setattr(Judge, "opinion", slow)
-    replies = []
-    asker = threading.Thread(target=lambda: replies.append(server.post("coach/hint")))
-    asker.start()
-    assert thinking.wait(120)
-    assert server.post("move", move=move_to_json(SURE_HIT)).json()["scene"]["result"]["winners"] == [0]
-    done.set()
-    asker.join()
-    assert replies[0].status_code == 409 and not server.state()["helped"]
+def test_forty_reviews_wait_behind_play_and_take_turns_with_a_short_request(tmp_path, monkeypatch):
+    save_rounds(tmp_path, 40)
+    with opened_game(tmp_path) as service:
+        service.game.opponents.prepare()
+        searches, opinion = [], Judge.opinion
+        monkeypatch.setattr(Judge, "opinion", lambda *asked: searches.append(1) or opinion(*asked))
+        bodies = [json.dumps({"source": f"saved-{id_}"}).encode() for id_ in range(1, 41)]
+        reviews = [service.begin(Call("POST", "/api/coach/review", body)) for body in bodies]
+        assert service.work() and len(searches) == 1
+        assert service.begin(Call("GET", "/api/state")).reply.status == 200 and len(searches) == 1
+        for job in reviews[2:]:
+            service.cancel(job)
+        assert call(service, "coach/progress")["leagues"] and len(searches) <= 3
+        while service.awaited:
+            service.work()
+        assert [job.reply and job.reply.status for job in reviews] == [200, 200, *[None] * 38]
 
 
 def test_a_review_shows_every_hand_and_explains_the_opponents(serve):
@@ -154,11 +159,18 @@ def test_a_blunder_comes_back_as_a_puzzle_until_it_is_solved(serve):
     ask(server, "review", source="saved-1")
     assert ask(server, "puzzle").items() >= {**mistake, "own": True}.items()
     assert not ask(server, "answer", **mistake, move=move_to_json(SURE_MISS))["solved"]
+    copied = ask(server, "answer", **mistake, move=move_to_json(SURE_HIT))
+    assert (copied["solved"], copied["counted"]) == (True, False)
+    assert ask(server, "puzzle", kind="own").items() >= {"source": None, "resting": True}.items()
     mined = ask(server, "puzzle")
     assert mined["source"] == "puzzle-0"
     shown = ask(server, "answer", source="puzzle-0", start=mined["start"])
     assert not shown["solved"] and ask(server, "puzzle", kind="mined")["source"] == "puzzle-1"
-    assert ask(server, "answer", **mistake, move=move_to_json(SURE_HIT))["solved"]
+    for _ in range(2):
+        mined = ask(server, "puzzle")
+        ask(server, "answer", source=mined["source"], start=mined["start"])
+    assert ask(server, "puzzle").items() >= mistake.items()
+    assert ask(server, "answer", **mistake, move=move_to_json(SURE_HIT))["counted"]
     after = ask(server, "puzzle", kind="own")
     assert after["mistakes"][0] == 1 and (after["source"], after["start"]) != tuple(mistake.values())
 
@@ -245,15 +257,18 @@ def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path):
     matches = save_rounds(tmp_path, 12, helped={2, 5})
     before = game_rows(tmp_path)
     for _ in range(2):
-        with opened_game(tmp_path) as game:
-            tutor = Tutor(game)
-            while tutor.grader.step():
-                pass
-            tutor.ledger.enter_grades(1, review(matches[0].record, seats=[0]))
-            everything, unaided = (tutor.progress(ProgressQuery(helped=h)).leagues[0] for h in (True, False))
-            assert game.save.notice is None and game.match.number == 13
+        with opened_game(tmp_path) as service:
+            work_ahead(service)
+            service.coach.store.enter_grades(1, review(matches[0].record, seats=[0]))
+            everything, unaided = (
+                msgspec.convert(call(service, "coach/progress", helped=h)["leagues"][0], League)
+                for h in (True, False)
+            )
+            assert service.save.notice is None and service.game.match.number == 13
     assert game_rows(tmp_path) == before
-    free = [v for match in matches for v in review(match.record, tutor._judge, [0]) if v.grade != "forced"]
+    free = [
+        v for match in matches for v in review(match.record, service.coach._judge, [0]) if v.grade != "forced"
+    ]
     shares = [(0 in match.round.winners) / len(match.round.winners) for match in matches]
     steady = sum(shares) - sum(luck(match.round)[0] for match in matches)
     made = everything.progress
@@ -266,34 +281,32 @@ def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path):
 
 
 def test_only_the_newest_rounds_are_graded_unasked_and_a_damaged_one_is_passed_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(ledger, "BACKLOG", 3)
+    monkeypatch.setattr(grade_store, "BACKLOG", 3)
     save_rounds(tmp_path, 6)
-    with opened_game(tmp_path) as game:
-        with game.save.transaction() as db:
+    with opened_game(tmp_path) as service:
+        with service.save.transaction() as db:
             db.execute("UPDATE rounds SET record = 'rubbish' WHERE id = 5")
-        tutor = Tutor(game)
-        while tutor.grader.step():
-            pass
-        graded = {row.number: row.grades is not None for row in tutor.history(HistoryQuery()).rows}
+        work_ahead(service)
+        graded = {row["number"]: row["grades"] is not None for row in call(service, "coach/history")["rows"]}
     assert graded == {6: True, 4: True, 3: False, 2: False, 1: False}
 
 
 def test_history_and_progress_do_no_more_work_with_a_hundred_times_the_rounds(tmp_path):
     def steps(folder, copies):
         save_rounds(folder, 25)
-        with opened_game(folder) as game, pytest.MonkeyPatch.context() as patch:
-            patch.setattr(ledger, "BACKLOG", 20)
-            with game.save.transaction() as db:
+        with opened_game(folder) as service, pytest.MonkeyPatch.context() as patch:
+            patch.setattr(grade_store, "BACKLOG", 20)
+            with service.save.transaction() as db:
                 db.executemany(
                     "INSERT INTO rounds SELECT NULL, finished, rules, seats, ?, number, difficulty, share,"
                     " helped, record, movers FROM rounds WHERE id <= 25",
                     [(-copy,) for copy in range(1, copies)],
                 )
-            tutor, counted = Tutor(game), []
-            tutor.ledger.count()
+            counted = []
+            list(service.coach.store.count())
             db.set_progress_handler(lambda: counted.append(1), 1)
-            tutor.history(HistoryQuery())
-            assert tutor.progress(ProgressQuery()).leagues[0].progress.won.rounds == 25 * copies
+            call(service, "coach/history")
+            assert call(service, "coach/progress")["leagues"][0]["progress"]["won"]["rounds"] == 25 * copies
             return len(counted)
 
     assert 0 < steps(tmp_path / "many", 100) <= 1.1 * steps(tmp_path / "few", 1)

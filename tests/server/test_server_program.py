@@ -12,7 +12,7 @@ import pytest
 PROGRAM = """
 import sys
 from winter_palace.cli import main
-from winter_palace.server.opponents import Opponents
+from winter_palace.game.opponents import Opponents
 Opponents.prepare = lambda self: None
 status = main(sys.argv[1:])
 print("heavy:", sorted({"numba", "scipy", "PIL"} & sys.modules.keys()))

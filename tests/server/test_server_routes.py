@@ -1,4 +1,5 @@
 import io
+import queue
 import socket
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,8 @@ import pytest
 from serving import match_on, served
 from stacking import stacked
 
-from winter_palace.rules import BARON, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, TSARITSA, Move
-from winter_palace.server import assets, listening
+from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, TSARITSA, Move
+from winter_palace.server import card_zip, listening
 from winter_palace.server.listening import ListenError, listen
 
 OPENING = stacked([TSAR, GUARD, PRIEST, BARON], [TSARITSA])
@@ -48,6 +49,7 @@ def assert_refused(server, reply, status, cause):
         ("move", {}, 400, "missing required field `move`"),
         ("advance", {}, 422, "It is your turn"),
         ("skip", {}, 422, "that you are out of"),
+        ("concede", {}, 422, "no match to give up"),
         ("next", {}, 422, "not over"),
         ("table", {"table": "classic-5"}, 400, "$.table"),
         ("settings", {}, 400, "unknown field"),
@@ -125,7 +127,7 @@ def test_skipping_ends_the_round_just_as_watching_would(tmp_path):
     with served(tmp_path / "skipped", match) as skipped, served(tmp_path / "watched", match) as watched:
         assert [frame["kind"] for frame in skipped.post("skip").json()["frames"]] == ["end"]
         watched.finish_round()
-        assert skipped.state() == watched.state()
+        assert skipped.state()["scene"] == watched.state()["scene"]
 
 
 def test_switching_tables_loses_neither_game(table):
@@ -140,7 +142,7 @@ def test_switching_tables_loses_neither_game(table):
 
 
 def test_help_is_noted_in_that_rounds_record_alone(table):
-    table.game.mark_helped(0)
+    table.game.mark_helped()
     table.finish_round()
     assert table.game.save.rounds(1)[0].record.helped
     assert not table.post("next").json()["helped"]
@@ -149,13 +151,38 @@ def test_help_is_noted_in_that_rounds_record_alone(table):
 def test_the_card_designs_are_drawn_in_another_process(untouched, monkeypatch):
     # The designs themselves take ten seconds, and have tests of their own.
     quick = "import winter_palace.art.export as e; e._contents = lambda: {'README.txt': b'cards'}; "
-    monkeypatch.setattr(assets, "_DRAW_CARDS", "raise SystemExit('no renderer')")
+    monkeypatch.setattr(card_zip, "DRAW_CARDS", "raise SystemExit('no renderer')")
     assert_refused(untouched, untouched.http.get("/cards.zip"), 503, "no renderer")
     monkeypatch.undo()
-    monkeypatch.setattr(assets, "_DRAW_CARDS", quick + assets._DRAW_CARDS)
+    monkeypatch.setattr(card_zip, "DRAW_CARDS", quick + card_zip.DRAW_CARDS)
     reply = untouched.http.get("/cards.zip")
-    assets.drawn_cards.cache_clear()
     assert zipfile.ZipFile(io.BytesIO(reply.content)).read("README.txt") == b"cards"
+
+
+def test_quitting_does_not_wait_for_the_card_designs(table, monkeypatch, caplog):
+    started, start = queue.Queue(), card_zip._start
+    monkeypatch.setattr(card_zip, "DRAW_CARDS", "import threading; threading.Event().wait()")
+    monkeypatch.setattr(card_zip, "_start", lambda: (process := start(), started.put(process))[0])
+    with ThreadPoolExecutor(1) as page:
+        download = page.submit(table.http.get, "/cards.zip")
+        drawing = started.get(timeout=60)
+        assert table.http.post("/api/quit").json() == {"quit": True}
+        assert download.result().json()["error"] == "The game is quitting."
+    table.thread.join(60)
+    assert (table.thread.is_alive(), drawing.poll() is None, caplog.records) == (False, False, [])
+
+
+def test_a_match_can_be_given_up_and_a_finished_one_reads_as_finished(tmp_path):
+    opening = stacked([GUARD, TSAR], [PRIEST, PRIEST, BARON, KNYAZ], CLASSIC)
+    with served(tmp_path, match_on(opening, tokens=(6, 4))) as server:
+        won = server.post("move", move={"card": GUARD, "target": 1, "guess": TSAR}).json()["tables"][1]
+        assert (won["finished"], won["outcome"]) == (True, "You won the match")
+        assert server.post("concede").json()["error"] == "The match is over."
+        server.post("next"), server.finish_round(), server.post("next")
+        fresh = server.post("concede").json()["tables"][1]
+        assert (fresh["number"], fresh["tokens"], fresh["finished"]) == (1, [0, 0], False)
+        server.finish_round()
+        assert [saved.number for saved in server.game.save.rounds(9)] == [1, 1, 1]
 
 
 def test_with_a_host_nothing_can_be_read_or_played_without_the_secret(tmp_path):

@@ -38,17 +38,17 @@ def play(
     """Start the game in your browser."""
     folder = data_dir or platformdirs.user_data_path("winter-palace", appauthor=False)
     try:
-        with opened_game(folder.expanduser(), seed) as game:
+        with opened_game(folder.expanduser(), seed) as service:
             listener = listen(host, port)
-            server = Host(game, listener)
-            if game.save.notice:
-                typer.echo(plain(game.save.notice), err=True)
+            server = Host(service, listener)
+            if service.save.notice:
+                typer.echo(plain(service.save.notice), err=True)
             _announce(listener)
             if not no_browser:
                 # A text browser would not return until it was closed.
                 threading.Thread(target=webbrowser.open, args=[listener.links[0]], daemon=True).start()
             with suppress(KeyboardInterrupt):
-                server.run()
+                server.play()
     except AlreadyRunningError as running:
         if running.link is None or host is not None:
             raise

@@ -1,3 +1,3 @@
-"""The game's HTTP server and its saved games. docs/server.md describes the routes and the save."""
+"""HTTP, its checks and its threads, in front of the game. docs/server.md describes it."""
 
 __all__: list[str] = []

@@ -1,5 +1,6 @@
-"""The routes of the game."""
+"""The HTTP routes: the page's files, quitting, and the rest of `/api/`, which goes to the game."""
 
+import asyncio
 from collections.abc import Callable, Collection
 
 from starlette.applications import Starlette
@@ -10,42 +11,52 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from winter_palace.formats.table_requests import MoveStep, SettingsChange, Step, TableStep
-from winter_palace.rules import WinterPalaceError
+from winter_palace.game import Call, Service
+from winter_palace.game.calls import json_reply, too_long
 from winter_palace.server.assets import asset_routes
-from winter_palace.server.coach import coach_routes
-from winter_palace.server.game import Game
+from winter_palace.server.card_zip import CardZip
+from winter_palace.server.driver import Driver
 from winter_palace.server.gate import Gate
-from winter_palace.server.replies import post, refuse, reply
+from winter_palace.server.replies import read_body, refuse, response
 
 
-def make_app(game: Game, hosts: Collection[str], secret: str | None, stop: Callable[[], None]) -> Starlette:
-    def state(request: Request) -> Response:
-        response = reply(game.state())
-        # The page asks for this last of all, so by now it is up and the compiler cannot hold it back.
-        response.background = BackgroundTask(game.opponents.prepare)
-        return response
+def make_app(
+    service: Service,
+    driver: Driver,
+    card_zip: CardZip,
+    hosts: Collection[str],
+    secret: str | None,
+    stop: Callable[[], None],
+) -> Starlette:
+    async def forward(request: Request) -> Response:
+        path, query = request.scope["path"], request.scope["query_string"].decode("latin-1")
+        limit = service.limit(request.method, path)
+        if (body := await read_body(request, limit)) is None:
+            return response(too_long(limit))
+        reply = asyncio.wrap_future(driver.submit(Call(request.method, f"{path}?{query}", body)))
+        # With the body read, the only message that can still come is that the page has gone.
+        gone = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([reply, gone], return_when=asyncio.FIRST_COMPLETED)
+            return response(reply.result()) if reply.done() else Response(status_code=204)
+        finally:
+            reply.cancel()
+            gone.cancel()
 
     def quit_game(request: Request) -> Response:
-        response = reply({"quit": True})
-        response.background = BackgroundTask(stop)
-        return response
+        farewell = response(json_reply({"quit": True}))
+        farewell.background = BackgroundTask(stop)
+        return farewell
 
     app = Starlette(
         routes=[
-            Route("/api/state", state),
-            post("/api/move", MoveStep, lambda step: game.move(step.revision, step.move.move)),
-            post("/api/advance", Step, lambda step: game.advance(step.revision)),
-            post("/api/skip", Step, lambda step: game.skip(step.revision)),
-            post("/api/next", Step, lambda step: game.next_round(step.revision)),
-            post("/api/table", TableStep, lambda step: game.sit(step.revision, step.table)),
-            post("/api/settings", SettingsChange, game.change),
             Route("/api/quit", quit_game, methods=["POST"]),
-            *coach_routes(game),
+            Route("/api/{route:path}", forward, methods=["GET", "POST"]),
+            Route("/cards.zip", lambda request: response(card_zip.reply())),
             *asset_routes(),
         ],
         middleware=[Middleware(Gate, hosts=hosts, secret=secret)],
-        exception_handlers={HTTPException: refuse, WinterPalaceError: refuse},
+        exception_handlers={HTTPException: refuse},
     )
     app.router.redirect_slashes = False
     return app

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from winter_palace.server.replies import refusal
+from winter_palace.server.replies import refused
 
 _HEADERS: Final = {
     "content-security-policy": "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; "
@@ -44,13 +44,13 @@ class Gate:
     def _intercept(self, request: Request) -> Response | None:
         host, page = request.headers.get("host", "").lower(), request.scope["path"] == "/"
         if host not in self.hosts:
-            return refusal(403, "forbidden", "this game answers only at the address that it printed")
+            return refused(403, "forbidden", "this game answers only at the address that it printed")
         # Another site may link to the page, and do nothing else.
         foreign = request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}" or (
             foreign and not page
         ):
-            return refusal(403, "forbidden", "only the game’s own page may ask that")
+            return refused(403, "forbidden", "only the game’s own page may ask that")
         if self.secret is None:
             return None
         # Cookies are shared between the ports of a host, and so might be two games.
@@ -62,7 +62,7 @@ class Gate:
         if self._is_secret(request.cookies.get(cookie)):
             return None
         advice = "To play, open the secret link that the game printed when it started, or scan its QR code."
-        return Response(advice, 403, media_type="text/plain") if page else refusal(403, "forbidden", advice)
+        return Response(advice, 403, media_type="text/plain") if page else refused(403, "forbidden", advice)
 
     def _is_secret(self, given: str | None) -> bool:
         if given is None or self.secret is None:

@@ -1,6 +1,8 @@
 """Running the game: one program to a folder of saves, until it is told to quit."""
 
 import logging
+import socket
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -8,12 +10,12 @@ from pathlib import Path
 import uvicorn
 from filelock import FileLock, Timeout
 
+from winter_palace.game import Service
 from winter_palace.rules import WinterPalaceError
 from winter_palace.server.app import make_app
-from winter_palace.server.game import Game
+from winter_palace.server.card_zip import CardZip
+from winter_palace.server.driver import Driver
 from winter_palace.server.listening import Listener
-from winter_palace.server.opponents import Opponents
-from winter_palace.server.saves import Save
 
 _LINK_FILE = "link.txt"
 
@@ -29,27 +31,28 @@ class AlreadyRunningError(WinterPalaceError):
 
 
 @contextmanager
-def opened_game(folder: Path, seed: int | None = None) -> Iterator[Game]:
+def opened_game(folder: Path, seed: int | None = None) -> Iterator[Service]:
     """The folder's game. The system frees the lock on it however the program ends."""
     folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / "game.lock").acquire(blocking=False)
     except Timeout:
         raise AlreadyRunningError(folder) from None
-    with held, closing(Save(folder)) as save, closing(Opponents(save)) as opponents:
+    with held, closing(Service(folder, seed)) as service:
         (folder / _LINK_FILE).unlink(missing_ok=True)
         try:
-            yield Game(save, opponents, seed)
+            yield service
         finally:
             (folder / _LINK_FILE).unlink(missing_ok=True)
 
 
-class Host:
+class Host(uvicorn.Server):
     """Serves a game on a listener."""
 
-    def __init__(self, game: Game, listener: Listener) -> None:
-        self._listener = listener
-        app = make_app(game, listener.hosts, listener.secret, self.stop)
+    def __init__(self, service: Service, listener: Listener) -> None:
+        self._listener, self._driver, self._card_zip = listener, Driver(service), CardZip()
+        self._prepare = service.game.opponents.prepare
+        app = make_app(service, self._driver, self._card_zip, listener.hosts, listener.secret, self.stop)
         config = uvicorn.Config(
             app,
             loop="asyncio",
@@ -64,15 +67,27 @@ class Host:
             server_header=False,
             timeout_graceful_shutdown=2,
         )
-        self._server = uvicorn.Server(config)
+        super().__init__(config)
         # Only a second start reads this, so a full disk need not stop the first.
         with suppress(OSError):
-            file = game.save.path.with_name(_LINK_FILE)
+            file = service.save.path.with_name(_LINK_FILE)
             file.touch(mode=0o600)
             file.write_text(listener.links[0], encoding="utf-8")
 
-    def run(self) -> None:
-        self._server.run([self._listener.socket])
+    def play(self) -> None:
+        """Serve until told to stop."""
+        self._driver.start()
+        threading.Thread(target=self._prepare, daemon=True).start()
+        try:
+            self.run([self._listener.socket])
+        finally:
+            self._driver.stop()
 
     def stop(self) -> None:
-        self._server.should_exit = True
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # The server waits for every request to have its reply, so the slow ones are refused first.
+        self._card_zip.stop()
+        self._driver.stop()
+        await super().shutdown(sockets)

@@ -1,71 +1,46 @@
-"""Reading requests and writing replies, the same way on every route."""
+"""Between HTTP and the game's own requests and replies."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from typing import Final, TypeVar
+from typing import Final
 
-import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Route
 
-from winter_palace.formats.table_requests import BadRequestError, parse_request
-from winter_palace.rules import IllegalMoveError
-from winter_palace.server.game import StaleError
-from winter_palace.server.saves import SaveError
+from winter_palace.game import Reply
+from winter_palace.game.calls import refusal
 
-MAX_BODY: Final = 4096
 _PATIENCE: Final = 30
-"""Seconds for a body to arrive."""
-_REFUSALS: Final = ((StaleError, 409, "stale"), (IllegalMoveError, 422, "illegal"), (SaveError, 507, "save"))
-
-_Body = TypeVar("_Body")
+"""Seconds for the next part of a body to arrive."""
 
 
-async def read_body(request: Request, limit: int = MAX_BODY) -> bytes:
-    too_long = HTTPException(413, f"the request is longer than the limit of {limit:,} bytes")
+async def read_body(request: Request, limit: int) -> bytes | None:
+    """`None` if it is longer than `limit`, as soon as that is known."""
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and (len(declared) > 18 or int(declared) > limit):
-        raise too_long
+        return None
     body = bytearray()
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_PATIENCE) as patience:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit:
-                    raise too_long
+                    return None
+                patience.reschedule(asyncio.get_running_loop().time() + _PATIENCE)
     except (ClientDisconnect, TimeoutError):
-        raise BadRequestError("the request was cut off") from None
+        raise HTTPException(400, "the request was cut off") from None
     return bytes(body)
 
 
-def post(path: str, kind: type[_Body], answer: Callable[[_Body], object]) -> Route:
-    """A route that takes `kind` as JSON, and replies with what `answer`, run in a thread, makes of it."""
-
-    async def endpoint(request: Request) -> Response:
-        body = parse_request(await read_body(request), kind)
-        return reply(await run_in_threadpool(answer, body))
-
-    return Route(path, endpoint, methods=["POST"])
+def response(reply: Reply) -> Response:
+    return Response(reply.body, reply.status, reply.headers, reply.media_type)
 
 
-def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(msgspec.json.encode(content), status, headers, "application/json")
-
-
-def refusal(status: int, code: str, cause: str, headers: Mapping[str, str] | None = None) -> Response:
-    # A path on this machine may hold bytes that are not text.
-    cause = cause.encode(errors="replace").decode()
-    return reply({"error": f"{cause[:1].upper()}{cause[1:].rstrip('.')}.", "code": code}, status, headers)
+def refused(status: int, code: str, cause: str) -> Response:
+    return response(refusal(status, code, cause))
 
 
 async def refuse(request: Request, error: Exception) -> Response:
-    """The reply to an `HTTPException` or a `WinterPalaceError`."""
-    if isinstance(error, HTTPException):
-        return refusal(error.status_code, "request", error.detail, error.headers)
-    for kind, status, code in _REFUSALS:
-        if isinstance(error, kind):
-            return refusal(status, code, str(error))
-    return refusal(400, "request", str(error))
+    """The response to an `HTTPException`."""
+    assert isinstance(error, HTTPException)
+    return response(refusal(error.status_code, "request", error.detail)._replace(headers=error.headers or {}))

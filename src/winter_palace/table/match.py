@@ -89,6 +89,14 @@ class Match:
             return Match.begin(self.seed, self.record.rules, self.round.seats, self.series + 1)
         return self._dealt(Score.after(self.record), self.round.winners)
 
+    def conceded(self) -> "Match":
+        """The first deal of a new match, this one having been given up."""
+        if self.goal is None:
+            raise IllegalMoveError("an endless game has no match to give up")
+        if self.champions:
+            raise IllegalMoveError("the match is over")
+        return Match.begin(self.seed, self.record.rules, self.round.seats, self.series + 1)
+
     def _dealt(self, score: Score, starters: tuple[Seat, ...]) -> "Match":
         number, last = self.number + 1, self.record
         first = self._stream(number, "first").choice(starters)

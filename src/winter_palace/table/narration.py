@@ -89,7 +89,7 @@ class Narrator:
         """Such as "Athos wins the round"."""
         if len(winners) == 1:
             return f"{self._does(winners[0], 'win')} the {prize}"
-        return _capital(f"{self.listed(winners)} share the {prize}")
+        return f"{self.subject(winners)} share the {prize}"
 
     def reason(self, table: Round) -> str:
         """Why a finished round went to its winners."""
@@ -128,6 +128,10 @@ class Narrator:
         """Such as "you, Athos and Aramis"."""
         *others, last = (self._whom(seat) for seat in seats)
         return f"{', '.join(others)} and {last}" if others else last
+
+    def subject(self, seats: Sequence[Seat]) -> str:
+        """The same, to open a sentence. A name is left as it is written."""
+        return _capital(self.listed(seats)) if seats[0] == self._you else self.listed(seats)
 
     def _drawn(self, kind: Kind, draw: Draw) -> str:
         if draw.card is None:

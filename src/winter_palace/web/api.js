@@ -1,6 +1,22 @@
-// Talking to the server.
+// Talking to the game, whether it runs behind a server or in a worker of this page.
 
-/** A request that changed nothing. `code` is the server's, or "offline". */
+/** @import { State } from "./types.js" */
+/** @typedef {(path: string, init: {method: string, body?: string | Blob, signal: AbortSignal}) => Promise<Response>} Transport */
+
+/** Milliseconds that play may take, and that the coach, a file or a download may. */
+const PATIENCE = 15_000;
+const LONG_PATIENCE = 180_000;
+const SLOW_PATHS = /^\/?(api\/coach\/|api\/save|cards\.zip)/;
+/** Refusals after which the very same request may yet succeed. */
+const PASSING = ["offline", "save"];
+
+/** @type {Transport} */
+let transport = (path, init) => fetch(`.${path}`, init);
+/** Changes go one at a time, so that replies cannot overtake each other. @type {Promise<unknown>} */
+let line = Promise.resolve();
+const otherTabs = new BroadcastChannel(`winter-palace ${new URL(".", import.meta.url)}`);
+
+/** A request that got no answer, or was refused. `code` is the game's, or "offline". */
 export class Refusal extends Error {
   /**
    * @param {string} code
@@ -13,29 +29,110 @@ export class Refusal extends Error {
 }
 
 /**
- * GET a path, or POST `body` to it: a Blob as it is, and anything else as JSON. Throws a `Refusal`.
+ * Send requests some other way than by HTTP. Call it before the first.
+ * @param {Transport} other Works like `fetch`.
+ */
+export function useTransport(other) {
+  transport = other;
+}
+
+/**
+ * GET a path, or POST `body` to it: a Blob as it is, and anything else as JSON. The whole reply has arrived
+ * when this gives it. Throws a `Refusal`.
  * @param {string} path
  * @param {object} [body]
  */
 export async function request(path, body) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(path, body ? { method: "POST", body: sent } : {}).catch(() => {
-    throw new Refusal(
-      "offline",
-      "The game is not answering. If it has stopped, start it again: nothing is lost.",
-    );
-  });
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), SLOW_PATHS.test(path) ? LONG_PATIENCE : PATIENCE);
+  const late = new Promise((_, fail) => limit.signal.addEventListener("abort", fail));
+  const exchange = async () => {
+    const init = { method: body ? "POST" : "GET", body: sent, signal: limit.signal };
+    const reply = await transport(path.startsWith("/") ? path : `/${path}`, init);
+    return new Response(await reply.arrayBuffer(), { status: reply.status, headers: reply.headers });
+  };
+  /** @type {Response} */
+  const response = await Promise.race([exchange(), late])
+    .catch((error) => {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal("offline", "The game is not answering. If it has stopped, start it again: nothing is lost.");
+    })
+    .finally(() => clearTimeout(timer));
   if (response.ok) return response;
   const reason = await response.json().catch(() => ({}));
   throw new Refusal(reason.code ?? "request", reason.error ?? `The game answered ${response.status}.`);
 }
 
 /**
- * The same, with the reply read as JSON.
+ * The same, with the reply read as JSON. Use it to read, and `send` to change the game.
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
   return (await request(path, body)).json();
+}
+
+/**
+ * Change the game, and give the state that was saved. Throws a `Refusal`.
+ *
+ * The request gets a name, which it keeps when it is sent again. If only its reply was lost, the game knows the
+ * name and repeats that reply, so no move is made twice and none is dropped.
+ * @param {string} path
+ * @param {object} body
+ * @param {(refusal: Refusal) => Promise<boolean>} retry Asked after a trouble that may pass: whether to try again.
+ * @returns {Promise<State>}
+ */
+export function send(path, body, retry) {
+  // `crypto.randomUUID` is missing on a phone that plays over plain HTTP.
+  const named = body instanceof Blob ? body : { ...body, request: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const answer = line.then(async () => {
+    for (;;) {
+      try {
+        const state = await ask(path, named);
+        otherTabs.postMessage(state.revision);
+        return state;
+      } catch (error) {
+        if (!(error instanceof Refusal && PASSING.includes(error.code) && (await retry(error)))) throw error;
+      }
+    }
+  });
+  line = answer.catch(() => {});
+  return answer;
+}
+
+/**
+ * Save a file under the name that the game gives it. Throws a `Refusal`.
+ * @param {string} path
+ * @returns {Promise<{name: string, skipped: number}>} `skipped` counts damaged rounds that were left out.
+ */
+export async function download(path) {
+  const response = await request(path);
+  const named = /filename="(.+)"/.exec(response.headers.get("content-disposition") ?? "");
+  const name = named?.[1] ?? `winter-palace-${path.split("/").at(-1)}`;
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return { name, skipped: Number(response.headers.get("x-skipped")) };
+}
+
+/** End the program, once the changes under way are done. Throws a `Refusal` unless it says that it is ending. */
+export async function quit() {
+  await line;
+  await ask("/api/quit", {});
+}
+
+/**
+ * Call `refresh` whenever the game may have changed behind this page's back.
+ * @param {() => void} refresh
+ */
+export function onReturn(refresh) {
+  const ifShown = () => document.hidden || refresh();
+  document.addEventListener("visibilitychange", ifShown);
+  addEventListener("focus", ifShown);
+  addEventListener("online", ifShown);
+  addEventListener("pageshow", ({ persisted }) => persisted && ifShown());
+  otherTabs.addEventListener("message", ifShown);
 }

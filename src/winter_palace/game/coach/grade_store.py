@@ -7,35 +7,15 @@ from typing import Final, NamedTuple
 
 from winter_palace.coach import Verdict
 from winter_palace.coach.progress import Progress, Sum, entries, progress, span_for, stretch_topic
+from winter_palace.game.calls import Steps
+from winter_palace.game.save_schema import COACH_SCHEMA, COACH_VERSION
+from winter_palace.game.saves import Save
 from winter_palace.rules import WinterPalaceError
-from winter_palace.server.saves import Save
 
-VERSION: Final = 1
 BACKLOG: Final = 1000
 """Only the newest so many saved rounds are graded unasked. Wins and luck are counted for all."""
 
 _BATCH: Final = 1000
-_SCHEMA: Final = (
-    "CREATE TABLE coach_version (version INTEGER NOT NULL)",
-    f"INSERT INTO coach_version VALUES ({VERSION})",
-    # A league is the rounds of one table and difficulty. `luck` and `grades` are null until worked out.
-    """CREATE TABLE coach_rounds (
-        id INTEGER PRIMARY KEY, league TEXT NOT NULL, ordinal INTEGER NOT NULL, helped INTEGER NOT NULL,
-        luck REAL, grades TEXT, loss REAL
-    )""",
-    "CREATE INDEX coach_unweighed ON coach_rounds (id) WHERE luck IS NULL",
-    "CREATE INDEX coach_ungraded ON coach_rounds (id) WHERE grades IS NULL",
-    """CREATE TABLE coach_sums (
-        league TEXT, topic TEXT, key INTEGER, helped INTEGER, number INTEGER, total REAL, squares REAL,
-        PRIMARY KEY (league, topic, key, helped)
-    ) WITHOUT ROWID""",
-    # `loss` is null for a shipped puzzle.
-    """CREATE TABLE coach_puzzles (
-        source TEXT, start INTEGER, loss REAL, tries INTEGER NOT NULL DEFAULT 0,
-        solved INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (source, start)
-    ) WITHOUT ROWID""",
-    "CREATE INDEX coach_mistakes ON coach_puzzles (solved, tries, loss DESC) WHERE loss IS NOT NULL",
-)
 _ADD: Final = """
     INSERT INTO coach_sums VALUES (?1, ?2, ?3, ?4, 1, ?5, ?5 * ?5) ON CONFLICT (league, topic, key, helped)
     DO UPDATE SET number = number + 1, total = total + ?5, squares = squares + ?5 * ?5
@@ -43,7 +23,7 @@ _ADD: Final = """
 _UNGRADED: Final = "FROM coach_rounds WHERE grades IS NULL AND id > (SELECT max(id) FROM coach_rounds) - ?"
 
 
-class NewerLedgerError(WinterPalaceError):
+class NewerGradesError(WinterPalaceError):
     """The coach's tables were written by a later version."""
 
 
@@ -58,7 +38,7 @@ def league(rules: str, seats: int, difficulty: str) -> str:
     return f"{rules} {seats} {difficulty}"
 
 
-class Ledger:
+class GradeStore:
     """Its tables are made on first use. Each round enters the sums once, however often it is offered."""
 
     def __init__(self, save: Save) -> None:
@@ -68,16 +48,16 @@ class Ledger:
     def _tables(self) -> Iterator[sqlite3.Connection]:
         with self._save.transaction() as db:
             if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'coach_version'").fetchone() is None:
-                for statement in _SCHEMA:
+                for statement in COACH_SCHEMA:
                     db.execute(statement)
-            elif db.execute("SELECT version FROM coach_version").fetchone() != (VERSION,):
-                raise NewerLedgerError("a newer Winter Palace keeps this save’s grades: upgrade to see them")
+            elif db.execute("SELECT version FROM coach_version").fetchone() != (COACH_VERSION,):
+                raise NewerGradesError("a newer Winter Palace keeps this save’s grades: upgrade to see them")
             yield db
 
-    def count(self) -> None:
-        """Enter the rounds that have been saved since last time, in batches that let moves in between."""
+    def count(self) -> Steps[None]:
+        """Enter the rounds that have been saved since last time."""
         while self._count_some():
-            pass
+            yield
 
     def _count_some(self) -> bool:
         with self._tables() as db:
@@ -167,14 +147,15 @@ class Ledger:
             every, unaided = (_sums(db, name, "won", aid).get(0, Sum()).number for aid in (True, False))
         return progress(seats, topics, span, every), every - unaided
 
-    def worst_mistake(self) -> Attempts | None:
+    def worst_mistakes(self, limit: int) -> list[Attempts]:
         """Of the person's own that are unsolved: the least tried, and then the costliest."""
         with self._tables() as db:
-            row = db.execute(
+            rows = db.execute(
                 "SELECT source, start, tries, solved FROM coach_puzzles WHERE loss IS NOT NULL AND solved = 0"
-                " ORDER BY tries, loss DESC LIMIT 1"
-            ).fetchone()
-        return None if row is None else Attempts(*row)
+                " ORDER BY tries, loss DESC LIMIT ?",
+                (limit,),
+            )
+            return [Attempts(*row) for row in rows]
 
     def mistakes(self) -> tuple[int, int, int]:
         """How many of the person's own there are, how many are solved, and the tries at them."""

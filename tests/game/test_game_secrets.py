@@ -7,9 +7,9 @@ import pytest
 from serving import match_on, save_match, served
 from stacking import TABLES, played, random_positions
 
+from winter_palace.game.play import Game
+from winter_palace.game.scenes import frames, scene
 from winter_palace.rules import Draw, IllegalMoveError, Round
-from winter_palace.server.game import Game
-from winter_palace.server.scenes import frames, scene
 
 
 def twin(table, rng):
@@ -42,7 +42,7 @@ def replies(server, table, seed):
     start = Round.deal(table.rules, table.deck, table.seats, table.first)
     game, folder = server.game, server.folder
     save_match(folder, match_on(start, seed, courtesy=None))
-    Game.__init__(game, game.save, game.opponents)
+    Game.__init__(game, game.save)
     heard = [server.http.get("/api/state")]
     for move in table.moves:
         game.opponents.player = lambda *_, move=move: Repeat(move)

@@ -5,22 +5,22 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 
 from winter_palace.formats.moves import MoveJson
-from winter_palace.formats.table_requests import TableName
+from winter_palace.game.tables import TableName
 
-Source: TypeAlias = Annotated[str, msgspec.Meta(max_length=60)]
+SourceName: TypeAlias = Annotated[str, msgspec.Meta(max_length=60)]
 """Names a round: `saved-ID`, `file-KEY-INDEX`, `puzzle-INDEX` or `lesson`."""
 _Small: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=100)]
 _Id: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 class RoundQuery(msgspec.Struct):
-    source: Source
+    source: SourceName
     seat: _Small | None = None
     """Whose side to take. By default the human's, or seat 0."""
 
 
 class PracticeQuery(msgspec.Struct):
-    source: Source
+    source: SourceName
     start: _Small = 0
     """How many of the round's moves stand. The seat then in turn is the player's."""
     moves: Annotated[tuple[MoveJson, ...], msgspec.Meta(max_length=16)] = ()
@@ -30,7 +30,7 @@ class PracticeQuery(msgspec.Struct):
 
 
 class PuzzleAnswer(msgspec.Struct):
-    source: Source
+    source: SourceName
     start: _Small
     move: MoveJson | None = None
     """`None` asks for the solution."""
@@ -41,7 +41,7 @@ class PuzzleQuery(msgspec.Struct):
 
 
 class HistoryQuery(msgspec.Struct):
-    file: Source | None = None
+    file: SourceName | None = None
     """The key of an opened file. Without it, the saved rounds."""
     after: _Id | None = None
     """The `more` of the page before."""

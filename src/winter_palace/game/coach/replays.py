@@ -7,17 +7,18 @@ from msgspec import Struct
 
 from winter_palace.coach import Judge, Verdict, lesson
 from winter_palace.coach.practice import redealt, rewound, with_move, with_replies
-from winter_palace.formats.coach_requests import PracticeQuery
 from winter_palace.formats.moves import MoveJson
 from winter_palace.formats.records import Record
+from winter_palace.game.calls import Steps
+from winter_palace.game.coach.remarks import Remark, remark, shown_names, voice_of
+from winter_palace.game.coach.requests import PracticeQuery
+from winter_palace.game.coach.sources import SourcedRound, UnknownRoundError
+from winter_palace.game.scenes import Frame, Scene, frames, scene
 from winter_palace.rules import IllegalMoveError, Move, Seat
-from winter_palace.server.coach.remarks import Remark, remark, shown_names, voice_of
-from winter_palace.server.coach.shelf import Shelved, UnknownRoundError
-from winter_palace.server.scenes import Frame, Scene, frames, scene
 from winter_palace.table import Match
 
 
-class Turn(Struct):
+class ReplayedMove(Struct):
     """A move of a replay, with the table as it was just before."""
 
     seat: Seat
@@ -28,15 +29,15 @@ class Turn(Struct):
     scene: Scene
 
 
-class Replay(Struct):
+class ReplayReply(Struct):
     number: int
     seat: Seat
     helped: bool
-    turns: list[Turn]
+    turns: list[ReplayedMove]
     end: Scene
 
 
-class Lesson(Struct):
+class LessonPage(Struct):
     page: int
     pages: int
     title: str
@@ -45,34 +46,37 @@ class Lesson(Struct):
     move: MoveJson | None
 
 
-class Practice(Struct):
+class PracticeReply(Struct):
     frames: list[Frame]
     """What has happened since the player's last move, that move included."""
     scene: Scene
     remark: Remark | None
     """On that move."""
-    lesson: Lesson | None
+    lesson: LessonPage | None
 
 
-def side(shelved: Shelved, seat: Seat | None) -> Seat:
-    if seat is not None and seat >= len(shelved.record.players):
+def side(sourced: SourcedRound, seat: Seat | None) -> Seat:
+    if seat is not None and seat >= len(sourced.record.players):
         raise UnknownRoundError(f"that round has no seat {seat}")
-    return (shelved.human or 0) if seat is None else seat
+    return (sourced.human or 0) if seat is None else seat
 
 
-def replay(shelved: Shelved, seat: Seat) -> Replay:
+def replay(sourced: SourcedRound, seat: Seat) -> Steps[ReplayReply]:
     """Every position with all hands shown. It needs no search."""
-    record, voice = shelved.record, voice_of(shelved.record, seat)
+    record, voice = sourced.record, voice_of(sourced.record, seat)
     beats, turns = voice.beats(record.replay().events), []
 
     def after(moves: int) -> Scene:
-        return scene(_match(rewound(record, moves), seat, shelved.number), open_hands=True)
+        return scene(_match(rewound(record, moves), seat, sourced.number), open_hands=True)
 
     for index, (table, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
         assert table.turn is not None
         told = " ".join(beat.text for beat in beats if beat.move == index + 1 and beat.kind != "draw")
-        turns.append(Turn(table.turn, MoveJson.of(move), voice.label(table.turn, move), told, after(index)))
-    return Replay(shelved.number, seat, record.helped, turns, after(len(turns)))
+        turns.append(
+            ReplayedMove(table.turn, MoveJson.of(move), voice.label(table.turn, move), told, after(index))
+        )
+        yield
+    return ReplayReply(sourced.number, seat, record.helped, turns, after(len(turns)))
 
 
 def position(record: Record, start: int) -> tuple[Record, Seat]:
@@ -88,8 +92,8 @@ def judged(line: Record, seat: Seat, move: Move, judge: Judge) -> Verdict:
     return Verdict.last(with_move(line, seat, move), judge)
 
 
-def practice(shelved: Shelved, query: PracticeQuery, judge: Judge) -> Practice:
-    original, guided = shelved.record, shelved.record is lesson.ROUND
+def practice(sourced: SourcedRound, query: PracticeQuery, judge: Judge) -> Steps[PracticeReply]:
+    original, guided = sourced.record, sourced.record is lesson.ROUND
     line, seat = position(original, query.start)
     if guided:
         _check_lesson(query)
@@ -98,14 +102,15 @@ def practice(shelved: Shelved, query: PracticeQuery, judge: Judge) -> Practice:
     before = line
     for written in query.moves:
         before, line = line, with_replies(with_move(line, seat, written.move), seat, original, "imperial")
-    match = _match(line, seat, shelved.number)
+        yield
+    match = _match(line, seat, sourced.number)
     told = frames(match, len(before.replay().events) if query.moves else 0) if query.moves or guided else []
     if guided:
         return _guided(told, scene(match), len(query.moves))
     if not query.moves:
-        return Practice(told, scene(match), None, None)
+        return PracticeReply(told, scene(match), None, None)
     verdict = judged(before, seat, query.moves[-1].move, judge)
-    return Practice(told, scene(match), remark(verdict, voice_of(original, seat)), None)
+    return PracticeReply(told, scene(match), remark(verdict, voice_of(original, seat)), None)
 
 
 def _check_lesson(query: PracticeQuery) -> None:
@@ -114,13 +119,15 @@ def _check_lesson(query: PracticeQuery) -> None:
         raise IllegalMoveError("the guided round keeps to its script")
 
 
-def _guided(told: list[Frame], shown: Scene, page: int) -> Practice:
+def _guided(told: list[Frame], shown: Scene, page: int) -> PracticeReply:
     move = lesson.OWN_MOVES[page] if page < len(lesson.OWN_MOVES) else None
     for choice in shown.choices:
         if move is not None and choice.card == move.card:
             choice.options = [option for option in choice.options if option.move.target == move.target]
     wanted = None if move is None else MoveJson.of(move)
-    return Practice(told, shown, None, Lesson(page + 1, len(lesson.PAGES), *lesson.PAGES[page], wanted))
+    return PracticeReply(
+        told, shown, None, LessonPage(page + 1, len(lesson.PAGES), *lesson.PAGES[page], wanted)
+    )
 
 
 def _match(record: Record, seat: Seat, number: int) -> Match:

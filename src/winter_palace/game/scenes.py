@@ -30,7 +30,7 @@ class SeatScene(Struct):
     out: bool
 
 
-class Option(Struct):
+class MoveOption(Struct):
     move: MoveJson
     note: str | None
     """A few words to show on its target."""
@@ -38,15 +38,15 @@ class Option(Struct):
     """Why the person should confirm it first."""
 
 
-class Choice(Struct):
+class CardChoice(Struct):
     """A card in hand, and what can be done with it."""
 
     card: int
     forbidden: str | None
-    options: list[Option]
+    options: list[MoveOption]
 
 
-class Result(Struct):
+class RoundResult(Struct):
     winners: tuple[Seat, ...]
     headline: str
     reason: str
@@ -55,7 +55,7 @@ class Result(Struct):
     match_headline: str | None
 
 
-class Entry(Struct):
+class LogEntry(Struct):
     """A paragraph of the log."""
 
     seat: Seat | None
@@ -78,9 +78,9 @@ class Scene(Struct):
     """The move being resolved, whose card has yet to reach the pile."""
     seats: list[SeatScene]
     unseen: dict[int, int]
-    log: list[Entry]
-    choices: list[Choice]
-    result: Result | None
+    log: list[LogEntry]
+    choices: list[CardChoice]
+    result: RoundResult | None
 
 
 class Frame(Struct):
@@ -163,8 +163,8 @@ class _Story:
             champions, narrator = self.match.champions, self.narrator
             crowned = narrator.headline(champions, "match") if champions else None
             headline = narrator.headline(table.winners)
-            made.result = Result(table.winners, headline, narrator.reason(table), champions, crowned)
-            made.log.append(Entry(None, None, narrator.ending(table)))
+            made.result = RoundResult(table.winners, headline, narrator.reason(table), champions, crowned)
+            made.log.append(LogEntry(None, None, narrator.ending(table)))
         return made
 
     def _seat(self, view: View, knowledge: Knowledge, seat: Seat, hand: list[int | None]) -> SeatScene:
@@ -182,12 +182,12 @@ class _Story:
             out=board.out[seat],
         )
 
-    def _choice(self, card: int) -> Choice:
+    def _choice(self, card: int) -> CardChoice:
         reason = self.view.board.why_forbidden(card, self.view.hand)
         options = [self._option(move) for move in self.view.legal if move.card == card]
-        return Choice(card, reason and f"{reason[0].upper()}{reason[1:]}.", options)
+        return CardChoice(card, reason and f"{reason[0].upper()}{reason[1:]}.", options)
 
-    def _option(self, move: Move) -> Option:
+    def _option(self, move: Move) -> MoveOption:
         view, note, warning = self.view, None, None
         if view.is_suicide(move):
             warning = "That would discard the Tsarevna and put you out of the round."
@@ -195,7 +195,7 @@ class _Story:
             warning = "Everyone else is protected, so this card would have no effect."
         elif move.target is not None and view.board.protected[move.target]:
             note = "No effect"
-        return Option(MoveJson.of(move), note, warning)
+        return MoveOption(MoveJson.of(move), note, warning)
 
 
 def _hands(events: Sequence[Event], seats: int, only: Seat | None) -> list[list[int | None]]:
@@ -225,11 +225,11 @@ def _pile(events: Sequence[Event]) -> list[int]:
     return pile
 
 
-def _log(beats: Sequence[Beat]) -> list[Entry]:
-    entries: dict[int, Entry] = {}
+def _log(beats: Sequence[Beat]) -> list[LogEntry]:
+    entries: dict[int, LogEntry] = {}
     for beat in beats:
         if beat.text:
-            entry = entries.setdefault(beat.move, Entry(beat.seat if beat.move else None, None, ""))
+            entry = entries.setdefault(beat.move, LogEntry(beat.seat if beat.move else None, None, ""))
             entry.text = f"{entry.text} {beat.text}".lstrip()
             if beat.kind == "play":
                 entry.card = beat.card

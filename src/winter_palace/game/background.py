@@ -1,0 +1,40 @@
+"""Work that nobody waits for, done a step at a time."""
+
+import logging
+from collections.abc import Callable
+
+from winter_palace.game.calls import Steps
+from winter_palace.rules import WinterPalaceError
+
+_log = logging.getLogger(__name__)
+
+
+class BackgroundWork:
+    """Runs `work` from start to end after each `wake`. Play needs none of it, and outlives its faults."""
+
+    def __init__(self, name: str, work: Callable[[], Steps[None]]) -> None:
+        self._name, self._work = name, work
+        self._wanted = False
+        self._running: Steps[None] | None = None
+
+    def wake(self) -> None:
+        self._wanted = True
+
+    def stop(self) -> None:
+        self._wanted, self._running = False, None
+
+    def step(self) -> bool:
+        """False if there was nothing to do."""
+        if self._running is None:
+            if not self._wanted:
+                return False
+            self._wanted, self._running = False, self._work()
+        try:
+            next(self._running)
+        except (StopIteration, WinterPalaceError):
+            # If the save is full or a later version's, the pages say so, and the next wake tries again.
+            self._running = None
+        except Exception:
+            _log.exception("%s has stopped", self._name)
+            self._running = None
+        return True

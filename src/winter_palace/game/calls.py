@@ -1,0 +1,86 @@
+"""A request and its reply, as bytes, whatever carries them."""
+
+from collections.abc import Callable, Generator, Mapping
+from types import MappingProxyType
+from typing import Final, NamedTuple, TypeAlias, TypeVar
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from winter_palace.rules import WinterPalaceError
+
+MAX_BODY: Final = 4096
+"""In bytes, for a route that does not take a file."""
+
+_Body = TypeVar("_Body")
+_Outcome = TypeVar("_Outcome")
+
+Steps: TypeAlias = Generator[None, None, _Outcome]
+"""Work that pauses at each `yield`, after one search at most, so that a move need not wait for all of it."""
+
+
+class MalformedCallError(WinterPalaceError):
+    """A request that is not what its route takes."""
+
+
+class Call(NamedTuple):
+    method: str
+    target: str
+    """The path, with its query if it has one: `/api/cards?rules=modern`."""
+    body: bytes = b""
+
+    @property
+    def path(self) -> str:
+        return self.target.partition("?")[0]
+
+    def parameter(self, name: str) -> str | None:
+        return dict(parse_qsl(self.target.partition("?")[2], keep_blank_values=True)).get(name)
+
+
+class Reply(NamedTuple):
+    status: int
+    """As in HTTP."""
+    body: bytes
+    media_type: str = "application/json"
+    headers: Mapping[str, str] = MappingProxyType({})
+    changed: bool = False
+    """Whether the save was written between the request and this reply."""
+
+
+class Endpoint(NamedTuple):
+    answer: Callable[[Call], object]
+    """Gives a `Reply`, anything that can be written as JSON, or the `Steps` that lead to either."""
+    limit: int = MAX_BODY
+
+
+def taking(kind: type[_Body], answer: Callable[[_Body], object]) -> Endpoint:
+    """An endpoint whose body is `kind`, as JSON."""
+
+    def parsed(call: Call) -> object:
+        try:
+            body = msgspec.json.decode(call.body, type=kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise MalformedCallError(f"the request is malformed: {str(error)[:200]}") from None
+        return answer(body)
+
+    return Endpoint(parsed)
+
+
+def json_reply(content: object, status: int = 200) -> Reply:
+    return Reply(status, msgspec.json.encode(content))
+
+
+def file_reply(name: str, content: bytes, media_type: str, skipped: int = 0) -> Reply:
+    """A download. `skipped` counts the damaged rounds that were left out of it."""
+    headers = {"content-disposition": f'attachment; filename="{name}"', "x-skipped": str(skipped)}
+    return Reply(200, content, media_type, headers)
+
+
+def refusal(status: int, code: str, cause: str) -> Reply:
+    # A path on this machine may hold bytes that are not text.
+    cause = cause.encode(errors="replace").decode()
+    return json_reply({"error": f"{cause[:1].upper()}{cause[1:].rstrip('.')}.", "code": code}, status)
+
+
+def too_long(limit: int) -> Reply:
+    return refusal(413, "request", f"the request is longer than the limit of {limit:,} bytes")

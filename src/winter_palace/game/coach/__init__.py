@@ -1,0 +1,1 @@
+"""The coach, as the page meets it. docs/coach.md lists the routes."""

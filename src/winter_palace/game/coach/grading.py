@@ -1,0 +1,64 @@
+"""Working ahead in the background: on the position at the table, and on the saved rounds."""
+
+from collections.abc import Collection
+from typing import Final
+
+from winter_palace.coach import Judge, Verdict
+from winter_palace.coach.reviews import decisions
+from winter_palace.formats.records import Record
+from winter_palace.game.background import BackgroundWork
+from winter_palace.game.calls import Steps
+from winter_palace.game.coach.grade_store import GradeStore
+from winter_palace.game.play import Game
+from winter_palace.rules import Seat
+
+_LUCK_BATCH: Final = 25
+"""Rounds to a transaction."""
+
+
+def judged_moves(record: Record, judge: Judge, seats: Collection[Seat] | None = None) -> Steps[list[Verdict]]:
+    """A review, one search a step."""
+    verdicts = []
+    for index, (view, move) in enumerate(decisions(record)):
+        if seats is None or view.seat in seats:
+            verdicts.append(Verdict(index, view, move, judge.opinion(view)))
+            yield
+    return verdicts
+
+
+class Grader:
+    def __init__(self, game: Game, judge: Judge, store: GradeStore) -> None:
+        self._game, self._judge, self._store = game, judge, store
+        self.pondering = BackgroundWork("The coach’s look at the table", self._ponder)
+        self.grading = BackgroundWork("The coach’s grading", self._grade)
+
+    def _ponder(self) -> Steps[None]:
+        """Search the person's position, so that a hint and its grade are ready when asked for."""
+        match = self._game.match
+        if match.round.turn == match.human and self._game.opponents.imperial.status == "ready":
+            self._judge.opinion(match.view(match.human))
+            yield
+
+    def _grade(self) -> Steps[None]:
+        """Grade the rounds that wait, newest first, and weigh their luck."""
+        if self._game.opponents.imperial.status != "ready":
+            return
+        from winter_palace.arena.luck import luck
+
+        save, store = self._game.save, self._store
+        while True:
+            yield from store.count()
+            ungraded, unweighed = store.ungraded(), store.unweighed(_LUCK_BATCH)
+            if ungraded is None and not unweighed:
+                return
+            if ungraded is not None:
+                saved = save.round(ungraded)
+                verdicts = (yield from judged_moves(saved.record, self._judge, [0])) if saved else []
+                store.enter_grades(ungraded, verdicts)
+            lucks = {}
+            for id_ in unweighed:
+                saved = save.round(id_)
+                lucks[id_] = luck(saved.record.replay())[0] if saved else None
+                yield
+            store.enter_luck(lucks)
+            yield

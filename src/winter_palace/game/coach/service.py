@@ -1,0 +1,194 @@
+"""What each of the coach's routes answers. A hint is given at once, and all else waits behind play."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from winter_palace.ai import DIFFICULTIES
+from winter_palace.coach import Judge
+from winter_palace.coach.grades import ERRORS
+from winter_palace.coach.progress import Progress
+from winter_palace.coach.reviews import Point, win_line
+from winter_palace.formats.records import dump_record
+from winter_palace.game.calls import Call, Endpoint, Reply, Steps, file_reply, taking
+from winter_palace.game.coach import history, remarks, replays
+from winter_palace.game.coach.grade_store import GradeStore, league
+from winter_palace.game.coach.grading import Grader, judged_moves
+from winter_palace.game.coach.puzzle_picker import PuzzlePicker, PuzzleReply
+from winter_palace.game.coach.remarks import Candidate, Mind, Remark, voice_of
+from winter_palace.game.coach.requests import (
+    HistoryQuery,
+    PracticeQuery,
+    ProgressQuery,
+    PuzzleAnswer,
+    PuzzleQuery,
+    RoundQuery,
+)
+from winter_palace.game.coach.sources import MAX_FILE, RoundSources
+from winter_palace.game.play import Game
+from winter_palace.game.requests import Step
+from winter_palace.game.tables import TABLES
+from winter_palace.rules import IllegalMoveError, View, WinterPalaceError
+from winter_palace.table import seated_view
+
+
+class Waiting(Struct):
+    """The search is still compiling: ask again."""
+
+    waiting: bool = True
+
+
+class ReviewReply(Struct):
+    remarks: list[Remark]
+    line: list[Point]
+
+
+class Solution(Struct):
+    solved: bool
+    """Whether the move is a good one."""
+    counted: bool
+    """Whether the puzzle has gone down as solved. It does not if its answer had just been shown."""
+    remark: Remark
+
+
+class League(Struct):
+    difficulty: str
+    helped: int
+    """How many of its rounds were played with help."""
+    progress: Progress
+
+
+class ProgressReply(Struct):
+    leagues: list[League]
+    ungraded: int
+    weighing: bool
+    """Whether the luck of some round is still unknown."""
+    search: str
+    """Imperial's status."""
+
+
+class CoachService:
+    def __init__(self, game: Game) -> None:
+        self._game, self._judge = game, Judge()
+        self.store, self._sources = GradeStore(game.save), RoundSources(game.save)
+        self._puzzles = PuzzlePicker(self.store)
+        self.grader = Grader(game, self._judge, self.store)
+
+    def endpoints(self) -> dict[tuple[str, str], Endpoint]:
+        posts = {
+            "ponder": taking(Step, self.ponder),
+            "hint": taking(Step, self.hint),
+            "minds": taking(Step, self.minds),
+            "replay": taking(RoundQuery, self.replay),
+            "review": taking(RoundQuery, self.review),
+            "practice": taking(PracticeQuery, self.practice),
+            "puzzle": taking(PuzzleQuery, self.puzzle),
+            "answer": taking(PuzzleAnswer, self.answer),
+            "history": taking(HistoryQuery, self.history),
+            "progress": taking(ProgressQuery, self.progress),
+            "open": Endpoint(self.open_file, MAX_FILE),
+        }
+        return {
+            ("GET", "/api/coach/records"): Endpoint(self.download),
+            **{("POST", f"/api/coach/{name}"): endpoint for name, endpoint in posts.items()},
+        }
+
+    def ponder(self, step: Step) -> dict[str, object]:
+        """Start on the position and on any ungraded rounds. It tells nothing, so it is not help."""
+        self.grader.pondering.wake()
+        self.grader.grading.wake()
+        return {}
+
+    def hint(self, step: Step) -> list[Candidate] | Waiting:
+        view = self._own_turn(step)
+        if not self._ready():
+            return Waiting()
+        said = remarks.hint(view, self._judge.opinion(view), voice_of(self._game.match.record, view.seat))
+        self._game.mark_helped()
+        return said
+
+    def minds(self, step: Step) -> list[Mind]:
+        view = self._own_turn(step)
+        said = remarks.minds(view, voice_of(self._game.match.record, view.seat))
+        self._game.mark_helped()
+        return said
+
+    def replay(self, query: RoundQuery) -> Steps[replays.ReplayReply]:
+        sourced = self._sources.find(query.source)
+        return replays.replay(sourced, replays.side(sourced, query.seat))
+
+    def review(self, query: RoundQuery) -> Steps[ReviewReply | Waiting]:
+        sourced = self._sources.find(query.source)
+        record, seat = sourced.record, replays.side(sourced, query.seat)
+        if not self._ready():
+            return Waiting()
+        verdicts = yield from judged_moves(record, self._judge)
+        if sourced.saved is not None:
+            # A full disk may keep the grades out of the statistics, but need not keep them off the screen.
+            with suppress(WinterPalaceError):
+                yield from self.store.count()
+                self.store.enter_grades(sourced.saved, [v for v in verdicts if v.seat == sourced.human])
+        said, voice = [], voice_of(record, seat)
+        for verdict in verdicts:
+            yield
+            said.append(remarks.remark(verdict, voice, sourced.mover(verdict)))
+        return ReviewReply(said, win_line(record, verdicts, seat))
+
+    def practice(self, query: PracticeQuery) -> Steps[replays.PracticeReply | Waiting]:
+        sourced = self._sources.find(query.source)
+        if query.moves and query.source != "lesson" and not self._ready():
+            return Waiting()
+        return (yield from replays.practice(sourced, query, self._judge))
+
+    def puzzle(self, query: PuzzleQuery) -> PuzzleReply:
+        self.grader.grading.wake()
+        return self._puzzles.pick(query.kind)
+
+    def answer(self, answer: PuzzleAnswer) -> Steps[Solution | Waiting]:
+        line, seat = replays.position(self._sources.find(answer.source).record, answer.start)
+        if not self._ready():
+            return Waiting()
+        best = self._judge.opinion(seated_view(line, line.replay(), seat)).best
+        yield
+        verdict = replays.judged(line, seat, answer.move.move if answer.move else best, self._judge)
+        solved = answer.move is not None and verdict.grade not in ERRORS
+        remark = remarks.remark(verdict, voice_of(line, seat))
+        return Solution(solved, self._puzzles.attempt(answer.source, answer.start, solved), remark)
+
+    def history(self, query: HistoryQuery) -> history.HistoryPage:
+        if query.file is not None:
+            return history.file_page(query.file, self._sources.file(query.file), query.after or 0)
+        self.grader.grading.wake()
+        return history.saved_page(self._game.save, self.store, query.after)
+
+    def progress(self, query: ProgressQuery) -> Steps[ProgressReply]:
+        rules, seats = TABLES[query.table]
+        yield from self.store.count()
+        leagues = []
+        for difficulty in (*DIFFICULTIES, "mixed"):
+            made, helped = self.store.progress(league(rules.name, seats, difficulty), seats, query.helped)
+            leagues.append(League(difficulty, helped, made))
+        self.grader.grading.wake()
+        search = self._game.opponents.imperial.status
+        return ProgressReply(leagues, self.store.waiting(), bool(self.store.unweighed(1)), search)
+
+    def open_file(self, call: Call) -> Steps[dict[str, object]]:
+        key = yield from self._sources.open(call.body)
+        return {"file": key, "rounds": len(self._sources.file(key))}
+
+    def download(self, call: Call) -> Steps[Reply]:
+        if (source := call.parameter("source")) is None:
+            name, (content, skipped) = "history", (yield from self._sources.history())
+        else:
+            sourced = self._sources.find(source)
+            name, content, skipped = f"round-{sourced.number}", f"{dump_record(sourced.record)}\n".encode(), 0
+        return file_reply(f"winter-palace-{name}.jsonl", content, "application/x-ndjson", skipped)
+
+    def _own_turn(self, step: Step) -> View:
+        match = self._game.match_at(step.revision)
+        if match.round.turn != match.human:
+            raise IllegalMoveError("it is not your turn")
+        return match.view(match.human)
+
+    def _ready(self) -> bool:
+        return self._game.opponents.imperial.status == "ready"

@@ -1,0 +1,36 @@
+"""What the page sends to play."""
+
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from winter_palace.formats.moves import MoveJson
+from winter_palace.game.tables import TableName
+
+Difficulty: TypeAlias = Literal["casual", "brainy", "imperial"]
+Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+_RequestId: TypeAlias = Annotated[str, msgspec.Meta(max_length=64)]
+
+
+class Step(msgspec.Struct, kw_only=True):
+    revision: int
+    """That of the state which the page is showing, so that a late request changes nothing."""
+    request: _RequestId = ""
+    """Names this request. If its reply is lost and it is sent again, it gets that reply again."""
+
+
+class MoveStep(Step, kw_only=True):
+    move: MoveJson
+
+
+class TableStep(Step, kw_only=True):
+    table: TableName
+
+
+class SettingsChange(msgspec.Struct, forbid_unknown_fields=True):
+    difficulty: Difficulty | None = None
+    speed: Speed | None = None
+    sound: bool | None = None
+    study: bool | None = None
+    request: _RequestId = ""
+    """Unused, since a setting comes to no harm by being made twice."""

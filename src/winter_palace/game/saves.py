@@ -1,0 +1,300 @@
+"""The saved game: one SQLite file, and one transaction a move."""
+
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import msgspec
+
+from winter_palace.formats.records import Record, dump_record, parse_record
+from winter_palace.game.requests import Difficulty
+from winter_palace.game.salvage import UNREADABLE, Salvaged, connect, salvage
+from winter_palace.game.save_schema import SCHEMA, VERSION, MatchRow, RoundRow, Settings
+from winter_palace.rules import RuleSet, WinterPalaceError
+from winter_palace.table import HUMAN, Match
+
+__all__ = ["FILE_NAME", "Save", "SaveError", "SavedRound", "Settings"]
+
+FILE_NAME: Final = "saves.sqlite3"
+
+_CHECKED_WHOLE: Final = 1_000_000
+"""Bytes, which is about 1,500 rounds."""
+_DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class SaveError(WinterPalaceError):
+    """The save cannot be read or written just now. It is as it was."""
+
+
+class _DamagedError(SaveError):
+    pass
+
+
+class SavedRound(NamedTuple):
+    id: int
+    finished: int
+    """Unix time."""
+    number: int
+    difficulty: str
+    """`"mixed"` if it was switched between the opponents' moves."""
+    share: float
+    """The person's share of the win: 1, 0, or 1/k when k seats won."""
+    record: Record
+    movers: tuple[str, ...]
+
+
+class RoundBatch(NamedTuple):
+    """Some neighbouring rounds of the history, newest first."""
+
+    rounds: list[SavedRound]
+    unreadable: int
+    """How many among them are left out."""
+    before: int | None
+    """Asks for the next batch, if there is one."""
+
+
+class Save:
+    """Opens the folder's save, or starts one."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.notice: str | None = None
+        """What to tell the person, if their save was damaged."""
+        self.writes = 0
+        """How many transactions have changed it."""
+        self._suspect, self._draft = folder / "check-save", folder / "saves-draft.sqlite3"
+        folder.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            # It appears whole or not at all, so an empty file is always one that has been damaged.
+            self._draft_from(None)
+            self._draft.replace(self.path)
+        try:
+            self._open()
+        except _DamagedError:
+            self._repair()
+            self._open()
+        self._suspect.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on disk when it ends. Keep it short: the next move waits for it."""
+        changes = self._db.total_changes
+        with self._explaining(), self._db:
+            self._db.execute("BEGIN")
+            yield self._db
+        self.writes += self._db.total_changes != changes
+
+    def load(self) -> tuple[Settings | None, dict[str, Match]]:
+        """The settings, unless nothing has been stored yet, and each table's match."""
+        with self.transaction() as db:
+            stored = dict(db.execute("SELECT name, value FROM settings"))
+            rows = db.execute(f"SELECT {', '.join(MatchRow._fields)} FROM matches").fetchall()
+        if not stored and not rows:
+            return None, {}
+        settings = msgspec.convert(stored, Settings, strict=False)
+        seed = int(settings.seed, 16)
+        return settings, {row.name: row.match(seed) for row in msgspec.convert(rows, list[MatchRow])}
+
+    def store(self, settings: Settings, matches: Mapping[str, Match]) -> None:
+        """Store the settings and these matches. A round that has ended joins the history."""
+        with self.transaction() as db:
+            db.execute(f"PRAGMA user_version = {VERSION}")
+            db.executemany("REPLACE INTO settings VALUES (?, ?)", msgspec.structs.asdict(settings).items())
+            for name, match in matches.items():
+                row = name, match.series, match.number, dump_record(match.record), " ".join(match.movers)
+                db.execute("REPLACE INTO matches VALUES (?, ?, ?, ?, ?)", row)
+                if match.round.over:
+                    _archive(db, match, settings.difficulty)
+
+    def batch(self, limit: int, before: int | None = None) -> RoundBatch:
+        """The newest finished rounds with ids below `before`."""
+        with self.transaction() as db:
+            rows = db.execute(
+                f"SELECT {', '.join(RoundRow._fields)} FROM rounds WHERE id < ? ORDER BY id DESC LIMIT ?",
+                (2**63 - 1 if before is None else before, limit + 1),
+            ).fetchall()
+        rounds = [saved for row in rows[:limit] if (saved := _saved_round(row))]
+        more = rows[limit - 1][0] if len(rows) > limit else None
+        return RoundBatch(rounds, len(rows[:limit]) - len(rounds), more)
+
+    def rounds(self, limit: int, before: int | None = None) -> list[SavedRound]:
+        """Those of a batch that can be read."""
+        return self.batch(limit, before).rounds
+
+    def round(self, id_: int) -> SavedRound | None:
+        return next((saved for saved in self.rounds(1, id_ + 1) if saved.id == id_), None)
+
+    def round_id(self, match: Match) -> int | None:
+        """Where the match's round is in the history, once it is over."""
+        with self.transaction() as db:
+            row = db.execute(
+                "SELECT id FROM rounds WHERE rules = ? AND seats = ? AND series = ? AND number = ?",
+                _key(match),
+            ).fetchone()
+        return None if row is None else int(row[0])
+
+    def after_last_round(self, seed: int, rules: RuleSet, seats: int) -> Match | None:
+        """The deal that follows a table's last finished round, if the history has one."""
+        with self.transaction() as db:
+            row = db.execute(
+                "SELECT id, series FROM rounds WHERE rules = ? AND seats = ? AND series > 0"
+                " ORDER BY series DESC, number DESC LIMIT 1",
+                (rules.name, seats),
+            ).fetchone()
+        if row is None:
+            return None
+        if (last := self.round(row[0])) is None:
+            return Match.begin(seed, rules, seats, row[1] + 1)
+        return Match(seed, last.record, last.number, row[1]).next_round()
+
+    def _open(self) -> None:
+        with self._explaining():
+            self._db = connect(self.path)
+        try:
+            self._check()
+        except (SaveError, OSError):
+            self._db.close()
+            raise
+        except UNREADABLE as error:
+            self._db.close()
+            raise _DamagedError from error
+
+    def _check(self) -> None:
+        with self._explaining():
+            # The default leaves the journal's removal unsynced, so a power cut could undo a move.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+        with self.transaction() as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise SaveError(
+                    f"{self.path} was saved by a newer Winter Palace (save format {version}; this one reads "
+                    f"{VERSION}) and has been left alone: upgrade, or choose another --data-dir"
+                )
+            if version < 1 or not self._sound(db):
+                raise _DamagedError
+        settings, matches = self.load()
+        if settings is not None and settings.table not in matches and self.notice is None:
+            raise _DamagedError
+
+    def _sound(self, db: sqlite3.Connection) -> bool:
+        schema = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+        # A long history must not slow the start, so it is read through only once damage has been met.
+        whole = self.path.stat().st_size <= _CHECKED_WHOLE or self._suspect.exists()
+        checks = ["integrity_check(1)"] if whole else ["quick_check(settings)", "quick_check(matches)"]
+        return schema.issuperset(SCHEMA) and all(
+            db.execute(f"PRAGMA {check}").fetchone() == ("ok",) for check in checks
+        )
+
+    def _repair(self) -> None:
+        """Keep the damaged file under another name, and put all that can be read of it in its place."""
+        if not self.path.stat().st_size:
+            self.notice = "Your saved game was an empty file, so a new game has begun."
+            self._draft_from(None)
+        else:
+            found = self._draft_from(self.path)
+            kept = self._keep_copy("damaged")
+            self.notice = f"Your saved game was damaged. {_losses(found)} The old file is now {kept}"
+        self._draft.replace(self.path)
+
+    def _draft_from(self, source: Path | None) -> Salvaged:
+        with self._explaining():
+            return salvage(source, self._draft)
+
+    def _keep_copy(self, label: str) -> Path:
+        names = (self.path.with_name(f"saves-{label}-{number}.sqlite3") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        try:
+            shutil.copyfile(self.path, kept)
+        except OSError as error:
+            kept.unlink(missing_ok=True)
+            raise SaveError(f"a copy of the saved game cannot be made ({error.strerror})") from error
+        # A journal that SQLite has left behind belongs to the old file, and would spoil the new one.
+        with suppress(FileNotFoundError):
+            Path(f"{self.path}-journal").rename(f"{kept}-journal")
+        return kept
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from error
+
+    def _explained(self, error: sqlite3.DatabaseError) -> SaveError:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE or str(error) == "unsupported file format":
+            with suppress(OSError):
+                self._suspect.touch()
+            return _DamagedError(f"{self.path} is damaged: restart the game, which will rescue what it can")
+        if code == sqlite3.SQLITE_FULL:
+            cause = "the disk is full. Free some space and try again"
+        elif code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+            cause = f"{self.path} cannot be written ({error}). Check that the disk is not full, and try again"
+        else:
+            cause = f"{self.path} cannot be used ({error})"
+        return SaveError(f"the game cannot be saved, because {cause}. Your saved game is unharmed")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def _losses(found: Salvaged) -> str:
+    if not (found.settings or found.matches or found.rounds):
+        return "Nothing in it could be read, so a new game has begun."
+    said = [f"All that could be read has been kept, with {counted(found.rounds, 'finished round')}."]
+    if found.lost_rounds:
+        said.append(f"At least {counted(found.lost_rounds, 'round')} could not be read.")
+    said += [
+        f"At the table {name}, the round in hand was lost, and play goes on from the one before."
+        for name in found.lost_matches
+    ]
+    return " ".join(said)
+
+
+def _key(match: Match) -> tuple[str, int, int, int]:
+    return match.record.rules.name, match.round.seats, match.series, match.number
+
+
+def _archive(db: sqlite3.Connection, match: Match, chosen: Difficulty) -> None:
+    used = [kind for kind in match.movers if kind != HUMAN] or [chosen]
+    difficulty = used[0] if len(set(used)) == 1 else "mixed"
+    table = match.round
+    record = replace(
+        match.record, kinds=tuple(HUMAN if s == match.human else used[-1] for s in range(table.seats))
+    )
+    share = (match.human in table.winners) / len(table.winners)
+    row = (
+        int(time.time()),
+        *_key(match),
+        difficulty,
+        share,
+        record.helped,
+        dump_record(record),
+        " ".join(match.movers),
+    )
+    db.execute("INSERT OR IGNORE INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def _saved_round(stored: tuple[object, ...]) -> SavedRound | None:
+    try:
+        row = msgspec.convert(stored, RoundRow)
+        record = parse_record(row.record)
+    except UNREADABLE:
+        return None
+    if not record.replay().over:
+        return None
+    return SavedRound(
+        row.id, row.finished, row.number, row.difficulty, row.share, record, tuple(row.movers.split())
+    )

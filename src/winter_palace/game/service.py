@@ -1,0 +1,149 @@
+"""The routes of the game, and the queue of work behind them."""
+
+import logging
+from collections import deque
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from winter_palace.game import cards
+from winter_palace.game.calls import (
+    MAX_BODY,
+    Call,
+    Endpoint,
+    Reply,
+    Steps,
+    json_reply,
+    refusal,
+    taking,
+    too_long,
+)
+from winter_palace.game.coach.service import CoachService
+from winter_palace.game.play import Game, StaleError
+from winter_palace.game.requests import MoveStep, SettingsChange, Step, TableStep
+from winter_palace.game.saves import Save, SaveError
+from winter_palace.rules import IllegalMoveError, WinterPalaceError
+
+_REFUSALS: Final = {
+    StaleError: (409, "stale"),
+    IllegalMoveError: (422, "illegal"),
+    SaveError: (507, "save"),
+    WinterPalaceError: (400, "request"),
+}
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Job:
+    """A request that has been taken in."""
+
+    steps: Steps[object]
+    writes: int
+    """How often the save had been written when the request came."""
+    reply: Reply | None = None
+    """`None` until it is done."""
+
+
+class Service:
+    """The game that is saved in a folder. One thread at a time may use it.
+
+    Play is answered at once. Longer work, such as a review, waits in a queue, and `work` does it one short
+    step at a time. Whoever drives the service takes in new requests between steps, so play goes first.
+    """
+
+    def __init__(self, folder: Path, seed: int | None = None) -> None:
+        self.save = Save(folder)
+        try:
+            self.game = game = Game(self.save, seed)
+        except BaseException:
+            self.save.close()
+            raise
+        self.coach = CoachService(game)
+        self._queue: deque[Job] = deque()
+        self._endpoints: dict[tuple[str, str], Endpoint] = {
+            ("GET", "/api/state"): Endpoint(lambda call: game.state()),
+            ("GET", "/api/cards"): Endpoint(lambda call: cards.described(call.parameter("rules"))),
+            ("POST", "/api/move"): taking(MoveStep, game.move),
+            ("POST", "/api/advance"): taking(Step, game.advance),
+            ("POST", "/api/skip"): taking(Step, game.skip),
+            ("POST", "/api/next"): taking(Step, game.next_round),
+            ("POST", "/api/table"): taking(TableStep, game.sit),
+            ("POST", "/api/concede"): taking(Step, game.concede),
+            ("POST", "/api/settings"): taking(SettingsChange, game.change),
+            **self.coach.endpoints(),
+        }
+
+    @property
+    def awaited(self) -> bool:
+        """Whether some request is still without its reply."""
+        return bool(self._queue)
+
+    def limit(self, method: str, path: str) -> int:
+        """The longest body that a route takes, in bytes."""
+        endpoint = self._endpoints.get((method, path))
+        return MAX_BODY if endpoint is None else endpoint.limit
+
+    def handle(self, call: Call) -> Reply:
+        """The reply, however many steps it takes."""
+        job = self.begin(call)
+        while job.reply is None:
+            self.work()
+        return job.reply
+
+    def begin(self, call: Call) -> Job:
+        """Answer the request, or queue it if it is a long one. A bad request gets a refusal as its reply."""
+        job = Job(self._answer(call), self.save.writes)
+        self._advance(job)
+        return job
+
+    def cancel(self, job: Job) -> None:
+        """Drop a job that nobody waits for any more."""
+        if job.reply is None and job in self._queue:
+            self._queue.remove(job)
+
+    def work(self) -> bool:
+        """One short step: for the queued requests in turn, or else of pondering, study or grading.
+
+        False means that there is nothing to do until the next request.
+        """
+        if self._queue:
+            self._advance(self._queue.popleft())
+            return True
+        grader = self.coach.grader
+        return grader.pondering.step() or self.game.opponents.studying.step() or grader.grading.step()
+
+    def close(self) -> None:
+        self.save.close()
+
+    def _answer(self, call: Call) -> Steps[object]:
+        endpoint = self._endpoints.get(("GET" if call.method == "HEAD" else call.method, call.path))
+        if endpoint is None:
+            allowed = ", ".join(method for method, path in self._endpoints if path == call.path)
+            if allowed:
+                return refusal(405, "request", "Method Not Allowed")._replace(headers={"allow": allowed})
+            return refusal(404, "request", "Not Found")
+        if len(call.body) > endpoint.limit:
+            return too_long(endpoint.limit)
+        answer = endpoint.answer(call)
+        if isinstance(answer, Generator):
+            yield
+            return (yield from answer)
+        return answer
+
+    def _advance(self, job: Job) -> None:
+        try:
+            next(job.steps)
+        except StopIteration as done:
+            reply = done.value if isinstance(done.value, Reply) else json_reply(done.value)
+        except WinterPalaceError as error:
+            status, code = next(_REFUSALS[kind] for kind in _REFUSALS if isinstance(error, kind))
+            reply = refusal(status, code, str(error))
+        except Exception as error:
+            _log.exception("A request has failed")
+            reply = refusal(500, "request", f"the game has met a fault of its own ({type(error).__name__})")
+        else:
+            self._queue.append(job)
+            return
+        job.reply = reply._replace(changed=self.save.writes != job.writes)

@@ -1,0 +1,15 @@
+"""The tables that the person can sit at. Each keeps a match of its own."""
+
+from typing import Final, Literal, TypeAlias
+
+from winter_palace.rules import CLASSIC, WINTER_PALACE, RuleSet
+
+TableName: TypeAlias = Literal["endless", "classic-2", "classic-3", "classic-4"]
+
+TABLES: Final[dict[TableName, tuple[RuleSet, int]]] = {
+    "endless": (WINTER_PALACE, 4),
+    "classic-2": (CLASSIC, 2),
+    "classic-3": (CLASSIC, 3),
+    "classic-4": (CLASSIC, 4),
+}
+"""The rules and the number of seats."""
