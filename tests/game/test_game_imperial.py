@@ -11,7 +11,6 @@ THEIR_TURN = match_on(stacked([TSAREVNA, GUARD, GUARD, PRIEST], [GUARD], first=1
 
 
 def finish_round_and_work(service):
-    service.game.opponents.prepare()
     while not service.game.match.round.over:
         play_on(service)
     while service.work():
@@ -21,6 +20,7 @@ def finish_round_and_work(service):
 def test_imperial_keeps_the_courtesy_and_studies_the_person_unless_told_not_to(tmp_path):
     save_match(tmp_path, THEIR_TURN, difficulty="imperial", study=False)
     with opened_game(tmp_path) as service:
+        service.game.opponents.prepare()
         finish_round_and_work(service)
         match, opponents = service.game.match, service.game.opponents
         assert 0 not in [move.target for move in match.record.moves[: match.movers.index("human")]]
