@@ -9,6 +9,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+FILES = "scenarios", "original-rounds", "modern-scenarios", "modern-rounds"
+
 
 def replay(lines: list[str]) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-m", "winter_palace", "replay", "-", "--json"]
@@ -17,7 +19,19 @@ def replay(lines: list[str]) -> subprocess.CompletedProcess[str]:
 
 def expected(line: str) -> dict[str, Any]:
     reference = json.loads(line)
-    return reference.get("expect") or {field: reference[field] for field in ("winners", "hands")}
+    return reference.get("expect") or {
+        field: reference[field] for field in ("winners", "hands", "spy") if field in reference
+    }
+
+
+def agrees(result: dict[str, Any], line: str) -> bool:
+    """Whether the result has each expected field. The legal moves may come in any order."""
+
+    def compared(field: str, value: Any) -> Any:
+        return sorted(sorted(move.items()) for move in value) if field == "legal" else value
+
+    wanted = expected(line)
+    return all(f in result and compared(f, result[f]) == compared(f, wanted[f]) for f in wanted)
 
 
 def mismatches(lines: list[str]) -> list[str]:
@@ -26,7 +40,7 @@ def mismatches(lines: list[str]) -> list[str]:
     if replayed.returncode:
         return [replayed.stderr]
     results = map(json.loads, replayed.stdout.splitlines())
-    wrong = [line for line, result in zip(legal, results, strict=True) if result | expected(line) != result]
+    wrong = [line for line, result in zip(legal, results, strict=True) if not agrees(result, line)]
     for line in lines:
         if number := expected(line).get("illegal_move"):
             refused = replay([line])
@@ -37,7 +51,7 @@ def mismatches(lines: list[str]) -> list[str]:
 
 def main(folder: Path) -> int:
     failures = 0
-    for path in folder / "scenarios.jsonl", folder / "original-rounds.jsonl":
+    for path in (folder / f"{name}.jsonl" for name in FILES):
         if not path.exists():
             print(f"{path} is not there, so it was NOT checked")
             continue

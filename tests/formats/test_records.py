@@ -1,6 +1,8 @@
 import codecs
 import io
 import json
+import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 from stacking import TABLES, random_positions
 
 from winter_palace.formats import MAX_RECORD_LENGTH, BadRecordError, Record, dump_record, read_records
-from winter_palace.rules import WINTER_PALACE, Move
+from winter_palace.rules import CLASSIC, WINTER_PALACE, Keep, Move
 
 ROUND = {
     "format": 1,
@@ -34,7 +36,7 @@ def changed(**fields):
 @pytest.mark.parametrize(("rules", "seats"), TABLES)
 def test_any_position_survives_being_written_and_read(rules, seats):
     for table in random_positions(rules, seats, seed=3):
-        (record,) = read(dump_record(Record.of(table, "ABCD"[:seats])))
+        (record,) = read(dump_record(Record.of(table, "ABCDEF"[:seats])))
         assert record.replay() == table
 
 
@@ -72,6 +74,48 @@ def test_files_as_people_save_them_read_like_clean_ones(layout, newline, mark, e
     assert read(text.encode(encoding)) == [RECORD, RECORD]
 
 
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_a_list_of_rounds_may_be_of_any_length_on_any_number_of_lines(indent):
+    rounds = [ROUND | {"note": '}\\"{' * (3000 + number)} for number in range(12)]
+    assert read(json.dumps(rounds, indent=indent)) == [RECORD] * 12
+
+
+def test_rounds_may_share_a_line_or_end_in_a_comma():
+    assert read(f"{LINE}{LINE},\n[{LINE}][]") == [RECORD] * 3
+
+
+def test_numbers_may_be_quoted_and_cards_named_in_any_case():
+    deck = [
+        "guard",
+        "PRIEST",
+        "3",
+        "Handmaid",
+        " Prince",
+        "King",
+        "tsaritsa",
+        "the Princess",
+        *ROUND["deck"][8:],
+    ]
+    moves = [{"card": "Guard", "target": "3", "guess": "freylina"}, {"Card": 2.0, "target": "0", "guess": ""}]
+    assert read(changed(format="1", rules="Winter Palace", first="0", deck=deck, moves=moves)) == [RECORD]
+    assert read(changed(rules="Classic"))[0].rules is CLASSIC
+
+
+def test_a_name_means_the_card_of_the_named_rules_and_a_spy_is_a_card():
+    deck = ["Chancellor", "Spy", "King", "Guard", 0, "Princess", 1, 1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 8]
+    moves = [{"card": "chancellor"}, {"keep": "Spy", "under": ["Princess", 1]}, {"card": 0}]
+    (record,) = read(changed(rules="Modern", players=["A", "B", "C"], deck=deck, moves=moves))
+
+    assert (record.deck[:3], record.moves) == ((6, 0, 7), (Move(6), Keep(0, (9, 1)), Move(0)))
+    assert json.loads(dump_record(record))["moves"][1:] == [{"keep": 0, "under": [9, 1]}, {"card": 0}]
+
+
+def test_the_games_own_fields_are_kept_and_another_programs_use_of_their_names_is_ignored():
+    dated = replace(RECORD, number=3, finished=1_700_000_000, difficulty="brainy")
+    assert read(dump_record(dated)) == [dated]
+    assert read(changed(number="three", finished=True, difficulty=9)) == [RECORD]
+
+
 def test_a_pretty_round_may_have_its_deck_and_moves_on_one_line():
     assert read("{\n" + LINE[1:-1] + "\n}") == [RECORD]
 
@@ -90,27 +134,36 @@ BAD = {
     "cut off in a name": (LINE[:55] + "\n", "line 2: the record is cut off"),
     "cut off before the next round": (f"{LINE[:-9]}\n{LINE}", "line 2: the record is cut off"),
     "pretty and cut off": (PRETTY[:-30], "line 2: the record is cut off"),
-    "a slip in a pretty round": (PRETTY.replace('"first": 0,', '"first": 0'), "line 12: bad JSON at column"),
-    "two on a line": (LINE + LINE, "line 2: bad JSON .* trailing characters"),
-    "a list of rounds": (f"[{LINE}]", "line 2: .* one round a line"),
-    "not JSON": ("deck,moves", "line 2: a record is a JSON object"),
+    "a slip in a pretty round": (
+        PRETTY.replace('"first": 0,', '"first": 0'),
+        "line 12: a comma .* missing .*: .deck",
+    ),
+    "a list of numbers": ("[1, 2]", "line 2: a round starts with {, not with '1'"),
+    "a list that is cut off": ("[", "line 2: the list of rounds is cut off"),
+    "single quotes": (str(ROUND | {"players": "ABCD"}), "straight double quotes, as in .deck.: 'format'"),
+    "a bare word": (LINE.replace('"card": 2', '"card": Priest'), "double quotes should start here: Priest"),
+    "a last comma": (LINE.replace("5]", "5,]"), "take out the comma"),
+    "not JSON": ("deck,moves", "line 2: a round starts with {"),
     "newer": ('{"format": 2, "deck": "new"}', "line 2: format 2 is newer"),
     "no such format": (changed(format=0), "no format 0"),
-    "no deck": (LINE.replace('"deck"', '"dekc"'), "missing required field `deck`"),
+    "no deck": (LINE.replace('"deck"', '"dekc"'), "`deck` is missing"),
     "short deck": (changed(deck=[1, 2]), "16 cards, not 2"),
     "wrong deck": (changed(deck=[8, *ROUND["deck"][1:]]), "2 of the Tsarevna, not 1"),
     "unknown card": (changed(deck=[9, *ROUND["deck"][1:]]), "value 9"),
     "unknown rules": (changed(rules="poker"), "unknown rules 'poker'"),
     "seats": (changed(players=["A"]), "4 players, not 1"),
     "first": (changed(first=4), "first seat must be from 0 to 3"),
-    "a truth for a seat": (changed(first=True), r"got `bool` - at `\$.first`"),
+    "a truth for a seat": (changed(first=True), "`first` must be a whole number, not true"),
     "illegal": (
         changed(moves=[ROUND["moves"][0], {"card": 2, "target": 3}]),
         "line 2: move 2, .* who is out",
     ),
-    "a word for a card": (changed(moves=[{"card": "Guard"}]), "line 2: move 1: Expected `int`"),
+    "no such card": (changed(moves=[{"card": "Spy"}]), 'move 1: `card` has "Spy", which is no card of the w'),
+    "half a move": (changed(moves=[{"target": 1}]), "line 2: move 1: a move needs a `card`"),
+    "a name for a seat": (changed(moves=[{"card": 2, "target": "Zoë"}]), "move 1: `target` must be a whole"),
+    "a bare move": (changed(moves=[4]), "move 1: it must be written in { }, not 4"),
     "tokens": (changed(tokens=[1]), "`tokens` needs an entry for each of the 4 seats"),
-    "negative": (changed(knockouts=[0, -1, 0, 0]), r">= 0 - at `\$.knockouts"),
+    "negative": (changed(knockouts=[0, -1, 0, 0]), "entry 2 of `knockouts` must be at least 0"),
     "attacks": (changed(attacks=[[0]] * 4), "each row of `attacks`"),
     "courtesy": (changed(courtesy=4), "`courtesy` must be a seat"),
     "faults": (changed(faults=[2]), "`faults` has the index 2"),
@@ -129,6 +182,7 @@ def test_a_bad_record_names_its_line_and_cause_after_the_good_ones_before_it(tex
     with pytest.raises(BadRecordError, match=message) as refusal:
         next(records)
     assert len(str(refusal.value)) < 200
+    assert not re.search(r"\$|Expected|malformed|`(int|str|array)", str(refusal.value))
 
 
 def test_another_encoding_is_refused_rather_than_guessed():
@@ -155,4 +209,4 @@ def test_a_damaged_file_is_read_or_refused_in_one_line(start, length, noise):
         assert str(error).startswith("line ")
         assert "\n" not in str(error)
     else:
-        assert len(records) == 1
+        assert len(records) <= 1

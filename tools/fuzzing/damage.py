@@ -8,12 +8,13 @@ from random import Random
 from typing import Any
 
 from winter_palace.formats import Record, dump_record
-from winter_palace.rules import CLASSIC, WINTER_PALACE, Round
+from winter_palace.rules import RULE_SETS, Round
 
 WORDS = [
     "", " ", "classic", "winter-palace", "human", "imperial", "move", "belief", "advice", "draw", "see",
     "swap", "out", "aside", "discard", "play", "Пётр", "🂡", "\ud800", "\x00", "\x1b[2J", "a\nb", "<b>",
     "%s{0}", "'; --", "../..", "²", "٣", "-1", "9" * 40, "x" * 3000,
+    "modern", "Classic", "bury", "Spy", "king", "0", "3.0", "null",
 ]  # fmt: skip
 NUMBERS = [
     -1,
@@ -32,7 +33,8 @@ NUMBERS = [
     1e308,
     float("nan"),
 ]
-FIELDS = ["card", "target", "guess", "seat", "by", "courtesy", "goal", "tokens", "attacks", "faults", "kinds"]
+FIELDS = ["card", "target", "guess", "seat", "by", "courtesy", "goal", "tokens", "attacks", "faults", "kinds",
+"keep", "under", "count", "cards"]  # fmt: skip
 SCRAPS = [
     b"{", b"}", b"[", b"]", b'"', b"\\", b",", b":", b"\n", b"\r", b"\0", b"\xff", b"\xef\xbb\xbf",
     b"\xff\xfe", b"\xed\xa0\x80", b"\\ud800", b"\\u", b"null", b"-", b"1e999", b"9" * 5000, b"[" * 3000,
@@ -42,7 +44,8 @@ SCRAPS = [
 
 def random_round(rng: Random) -> Round:
     """A round of random legal moves, stopped anywhere."""
-    rules, seats = rng.choice([(WINTER_PALACE, 4), (CLASSIC, 4), (CLASSIC, 3), (CLASSIC, 2)])
+    rules = rng.choice(list(RULE_SETS.values()))
+    seats = rng.choice(rules.seat_counts)
     table = Round.deal(rules, rules.shuffled(rng), seats, rng.randrange(seats))
     while table.legal and rng.random() < 0.87:
         table = table.play(rng.choice(table.legal))
@@ -61,7 +64,7 @@ def random_record(rng: Random) -> dict[str, Any]:
         "helped": True,
         "faults": [0][: len(table.moves)],
     }
-    record: dict[str, Any] = json.loads(dump_record(Record.of(table, "ABCD"[: table.seats])))
+    record: dict[str, Any] = json.loads(dump_record(Record.of(table, "ABCDEF"[: table.seats])))
     return record | {name: value for name, value in optional.items() if rng.random() < 0.4}
 
 
@@ -96,7 +99,7 @@ def damaged_value(value: Any, rng: Random) -> Any:
             case _ if isinstance(parent[key], list):
                 rng.shuffle(parent[key])
             case _:
-                parent[key] = rng.choice(WORDS) if isinstance(parent[key], str) else rng.randrange(9)
+                parent[key] = rng.choice(WORDS) if isinstance(parent[key], str) else rng.randrange(10)
     return holder[0]
 
 
@@ -128,5 +131,5 @@ def _places(parent: Any) -> Iterator[tuple[Any, Any]]:
 
 
 def _odd_value(rng: Random) -> Any:
-    scalar = rng.choice([rng.randrange(9), rng.choice(NUMBERS), rng.choice(WORDS), None, True])
+    scalar = rng.choice([rng.randrange(10), rng.choice(NUMBERS), rng.choice(WORDS), None, True])
     return rng.choice([scalar, scalar, scalar, [scalar] * rng.randrange(6), {}])

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ import typer
 from winter_palace.cli.inputs import nobody_called, rounds_in, seats_of
 from winter_palace.cli.terminal import plain
 from winter_palace.formats import Record, move_to_json, read_records
-from winter_palace.rules import Round, Seat
+from winter_palace.rules import Keep, Kind, Round, Seat
 from winter_palace.table import Narrator
 
 
@@ -42,12 +41,16 @@ def replay(
 
 
 def _result(table: Round) -> dict[str, object]:
-    # The next mover holds two cards. `hands` has the one held before the draw, and `drawn` the other.
+    # `hands` has the card that the next mover held before drawing, or kept beside its Chancellor.
     hands = [hand[0] if hand else None for hand in table.hands]
     result: dict[str, object] = {"over": table.over, "winners": table.winners, "hands": hands}
     if table.turn is not None:
-        legal = [move_to_json(move) for move in table.legal]
-        result |= {"turn": table.turn, "drawn": table.hands[table.turn][1], "legal": legal}
+        drawn = table.hands[table.turn][1:]
+        result |= {"turn": table.turn, "drawn": None if table.choosing else drawn[0]}
+        result |= {"choosing": drawn} if table.choosing else {}
+        result["legal"] = [move_to_json(move) for move in table.legal]
+    elif table.rules.value(Kind.SPY) is not None:
+        result["spy"] = table.spy
     return result
 
 
@@ -57,15 +60,17 @@ def _story(number: int, record: Record) -> Iterator[str]:
     deal, *turns = narrator.paragraphs(table.events)
     yield f"Round {number}, {record.rules.name} rules"
     yield f"    {deal}"
-    for index, turn in enumerate(turns):
-        yield f"{index + 1:2}. {turn}" + " (The bot failed, so this move was random.)" * (
-            index in record.faults
-        )
+    # A Chancellor's two moves are one turn, and so one paragraph.
+    starts = [index for index, move in enumerate(record.moves) if not isinstance(move, Keep)]
+    for start, stop, turn in zip(starts, [*starts[1:], len(record.moves)], turns, strict=False):
+        failed = any(start <= index < stop for index in record.faults)
+        yield f"{start + 1:2}. {turn}" + " (The bot failed, so this move was random.)" * failed
     if table.turn is None:
         yield f"    {narrator.ending(table)}"
     else:
-        cards = [narrator.card(card) for card, _ in groupby(move.card for move in table.legal)]
-        yield f"    The record stops here. {names[table.turn]} may play {' or '.join(cards)}."
+        values = dict.fromkeys(move.keep if isinstance(move, Keep) else move.card for move in table.legal)
+        choice = f"{'keep' if table.choosing else 'play'} {' or '.join(map(narrator.card, values))}"
+        yield f"    The record stops here. {names[table.turn]} may {choice}."
 
 
 def _distinct(names: tuple[str, ...]) -> list[str]:

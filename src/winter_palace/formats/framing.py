@@ -1,4 +1,4 @@
-"""Cutting a file into its records: one a line, or one spread over many, in any Unicode encoding."""
+"""Cutting a file into its records: one a line, spread over many or in a list, in any Unicode encoding."""
 
 import io
 import json
@@ -12,9 +12,10 @@ MAX_RECORD_LENGTH = 100_000
 """In characters. A pretty-printed round takes under 3,000. A file may hold any number of rounds."""
 
 # A string left open runs to the end of its line. That keeps the scan linear, whatever the input.
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STRING_OR_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}]', re.DOTALL)
 _UNDECODABLE = re.compile("[\udc80-\udcff]")
-_BLANK = " \t\n\ufeff\x1a"  # joined files have marks in the middle, and `copy /a` ends them with Ctrl-Z
+# Joined files have byte-order marks in the middle, and `copy /a` ends them with Ctrl-Z.
+_BETWEEN_RECORDS = re.compile(r"[\s,\ufeff\x1a]*")
 
 
 class BadRecordError(WinterPalaceError):
@@ -38,63 +39,78 @@ class _Rewound(io.RawIOBase):
 
 
 def record_texts(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
-    """Each record's first line number and text, which need not be good JSON."""
-    gathered: list[str] = []
-    start = depth = length = 0
-    for number, line in _lines(stream):
-        if gathered and _is_whole_record(line):
-            raise _cut_off(start)
-        if not gathered:
-            if not line.strip(_BLANK):
-                continue
-            start, depth, length, line = number, 0, 0, line.lstrip("\ufeff")
-            _check_opening(number, line)
-        gathered.append(line)
-        length += len(line)
-        if length - line.endswith("\n") > MAX_RECORD_LENGTH:
+    """Each record's first line number and its text from { to }, which need not be good JSON."""
+    lines, list_start = _lines(stream), None
+    for number, text in lines:
+        position = 0
+        while (position := _skip(text, position)) < len(text):
+            if text[position] == "{":
+                start = number
+                record, number, text, position = _gather(start, text, position, lines)
+                yield start, record
+            elif text[position] == ("[" if list_start is None else "]"):
+                list_start, position = number if list_start is None else None, position + 1
+            else:
+                raise BadRecordError(f"line {number}: a round starts with {{, not with {text[position]!r}")
+    if list_start is not None:
+        raise BadRecordError(f"line {list_start}: the list of rounds is cut off before its closing ]")
+
+
+def _gather(
+    start: int, text: str, position: int, lines: Iterator[tuple[int, str]]
+) -> tuple[str, int, str, int]:
+    """The record that opens at `position`, and the number, text and position at which reading goes on."""
+    gathered, number, depth, length = list[str](), start, 0, 0
+    while True:
+        end, open_braces = _scan(text, position, depth)
+        if length + end - position > MAX_RECORD_LENGTH:
             raise _too_long(start)
-        depth += _depth(line)
-        if depth <= 0:
-            yield start, "".join(gathered).rstrip(_BLANK)
-            gathered.clear()
-    if gathered:
-        yield start, "".join(gathered).rstrip(_BLANK)
+        if not open_braces:
+            return "".join([*gathered, text[position:end]]), number, text, end
+        number, following = next(lines, (number, ""))
+        if not following or (text.endswith("\n") and _is_whole_record(following)):
+            raise _cut_off(start)
+        if text.endswith("\n"):
+            gathered.append(text[position:])
+            text, depth, length = following, open_braces, length + end - position
+        else:  # a piece of a long line, which may stop inside a string and so is scanned again with the next
+            text = text[position:] + following
+        position = 0
+
+
+def _scan(text: str, position: int, depth: int) -> tuple[int, int]:
+    """Where the record or else the text ends, and how many braces are open there."""
+    for token in _STRING_OR_BRACE.finditer(text, position):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if depth == 0:
+            return token.end(), 0
+    return len(text), depth
+
+
+def _skip(text: str, position: int) -> int:
+    between = _BETWEEN_RECORDS.match(text, position)
+    assert between is not None
+    return between.end()
+
+
+def _is_whole_record(line: str) -> bool:
+    return line.startswith("{", _skip(line, 0)) and '"players"' in line and '"moves"' in line
 
 
 def _lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Each line with its number. A long one, such as a whole list of rounds, comes in pieces."""
     head = stream.read(4)
     encoding = json.detect_encoding(head)
     text = io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding, "surrogateescape")
     number = 1
     try:
         while line := text.readline(MAX_RECORD_LENGTH + 1):
-            if len(line.rstrip("\n")) > MAX_RECORD_LENGTH:
-                raise _too_long(number)
             if not line.isascii() and _UNDECODABLE.search(line):
                 raise _not_text(number, encoding)
             yield number, line
-            number += 1
+            number += line.endswith("\n")
     except UnicodeError:
         raise _not_text(number, encoding) from None
-
-
-def _depth(line: str) -> int:
-    bare = _STRING.sub("", line)
-    return bare.count("{") - bare.count("}")
-
-
-def _is_whole_record(line: str) -> bool:
-    return line.lstrip(_BLANK).startswith("{") and '"deck"' in line and '"moves"' in line
-
-
-def _check_opening(number: int, line: str) -> None:
-    first = line.lstrip(_BLANK)[0]
-    if first == "[":
-        raise BadRecordError(
-            f"line {number}: this is a JSON list; write one round a line, with no [ ] round them"
-        )
-    if first != "{":
-        raise BadRecordError(f"line {number}: a record is a JSON object and starts with {{, not {first!r}")
 
 
 def _cut_off(number: int) -> BadRecordError:

@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, Annotated, Any
 
 import msgspec
 
 from winter_palace.formats.framing import MAX_RECORD_LENGTH, BadRecordError, record_texts
 from winter_palace.formats.moves import MoveJson
-from winter_palace.rules import IllegalMoveError, Move, Round, RuleSet, Seat, WinterPalaceError, rule_set
+from winter_palace.formats.spelling import as_struct, decode_fields, rules_named, with_card_values
+from winter_palace.rules import AnyMove, IllegalMoveError, Round, RuleSet, Seat, WinterPalaceError
 
 __all__ = ["FORMAT", "MAX_RECORD_LENGTH", "BadRecordError", "Record", "dump_record", "read_records"]
 
 FORMAT = 1
+_LARGEST = 1_000_000_000
+_LATEST = 32_503_680_000  # the year 3000, which every system's calendar reaches
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Record:
     players: tuple[str, ...]
     first: Seat
     deck: tuple[int, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[AnyMove, ...]
     kinds: tuple[str, ...] = ()
     """For each seat, a player's name or `"human"`."""
     tokens: tuple[int, ...] = ()
@@ -39,6 +42,12 @@ class Record:
     helped: bool = False
     faults: tuple[int, ...] = ()
     """The indexes, from 0, of the moves that the arena made for a failed bot."""
+    number: int | None = None
+    """Of the round in its match, from 1."""
+    finished: int | None = None
+    """When the round ended, in Unix time."""
+    difficulty: str | None = None
+    """What the game's table was set to."""
 
     @classmethod
     def of(
@@ -91,15 +100,18 @@ class Record:
         return table
 
 
-_Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST)]
 
 
 class _Versioned(msgspec.Struct):
     format: int
 
 
-class _RecordJson(_Versioned, omit_defaults=True):
+class _Headed(_Versioned):
     rules: str
+
+
+class _RecordJson(_Headed, omit_defaults=True):
     players: tuple[str, ...]
     first: int
     deck: tuple[int, ...]
@@ -111,10 +123,10 @@ class _RecordJson(_Versioned, omit_defaults=True):
     courtesy: int | None = None
     helped: bool | None = None
     faults: tuple[_Count, ...] | None = None
-
-
-_VERSION = msgspec.json.Decoder(_Versioned)
-_RECORD = msgspec.json.Decoder(_RecordJson)
+    # Format 1 once ignored these three, so a file may use their names for something else.
+    number: Any = None
+    finished: Any = None
+    difficulty: Any = None
 
 
 def dump_record(record: Record) -> str:
@@ -133,6 +145,9 @@ def dump_record(record: Record) -> str:
         record.courtesy,
         record.helped or None,
         record.faults or None,
+        record.number,
+        record.finished,
+        record.difficulty,
     )
     return msgspec.json.encode(written).decode()
 
@@ -152,18 +167,32 @@ def read_records(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record]
 
 def parse_record(text: str, line: int = 1) -> Record:
     """One record, checked against the rules. `line` is where it starts, for the error message."""
+    return record_of(decode_fields(text, line), line)
+
+
+def record_of(fields: dict[str, Any], line: int) -> Record:
     try:
-        _check_format(_VERSION.decode(text).format)
-        record = _from_json(_RECORD.decode(text))
+        rules = rules_of(fields)
+        record = _from_json(as_struct(with_card_values(fields, rules), _RecordJson), rules)
         record.replay()
         _check_optional_fields(record)
-    except (WinterPalaceError, msgspec.ValidationError) as error:
-        raise BadRecordError(f"line {line}: {_cause(error)}") from None
-    except msgspec.DecodeError as error:
-        raise BadRecordError(_syntax_fault(str(error), text, line)) from None
-    except RecursionError:
-        raise BadRecordError(f"line {line}: the record is nested too deeply") from None
+    except WinterPalaceError as error:
+        raise at_line(line, error) from None
     return record
+
+
+def rules_of(fields: dict[str, Any]) -> RuleSet:
+    """The rule set of a round whose format this program reads."""
+    _check_format(as_struct(fields, _Versioned).format)
+    return rules_named(as_struct(fields, _Headed).rules)
+
+
+def at_line(line: int, error: WinterPalaceError) -> BadRecordError:
+    """The error with its place in the file, and with any endless number cut short."""
+    cause = re.sub(r"(\d{20})\d+", r"\1...", str(error))
+    return BadRecordError(
+        f"line {line}: {cause if len(cause) < 280 else f'{cause[:140]} ... {cause[-120:]}'}"
+    )
 
 
 def _check_format(version: int) -> None:
@@ -173,9 +202,9 @@ def _check_format(version: int) -> None:
         raise BadRecordError(f"there is no format {version}; this program reads format {FORMAT}")
 
 
-def _from_json(read: _RecordJson) -> Record:
+def _from_json(read: _RecordJson, rules: RuleSet) -> Record:
     return Record(
-        rule_set(read.rules),
+        rules,
         read.players,
         read.first,
         read.deck,
@@ -187,6 +216,9 @@ def _from_json(read: _RecordJson) -> Record:
         read.courtesy,
         bool(read.helped),
         read.faults or (),
+        read.number if type(read.number) is int and 0 < read.number <= _LARGEST else None,
+        read.finished if type(read.finished) is int and 0 <= read.finished <= _LATEST else None,
+        read.difficulty if isinstance(read.difficulty, str) else None,
     )
 
 
@@ -201,19 +233,3 @@ def _check_optional_fields(record: Record) -> None:
         raise BadRecordError(f"`courtesy` must be a seat from 0 to {seats - 1}, not {record.courtesy}")
     if record.faults and max(record.faults) >= len(record.moves):
         raise BadRecordError(f"`faults` has the index {max(record.faults)}, and there is no such move")
-
-
-def _cause(error: Exception) -> str:
-    cause = re.sub(r"(\d{20})\d+", r"\1...", str(error))
-    # People count moves from 1, and the parser's paths from 0.
-    if move := re.search(r"`\$\.moves\[(\d+)\]", cause):
-        return f"move {int(move[1]) + 1}: {cause}"
-    return cause
-
-
-def _syntax_fault(complaint: str, text: str, line: int) -> str:
-    found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", complaint)
-    if found is None:
-        return f"line {line}: the record is cut off before its end"
-    before = text.encode()[: int(found[2])].decode(errors="ignore").split("\n")
-    return f"line {line + len(before) - 1}: bad JSON at column {len(before[-1]) + 1}: {found[1]}"
