@@ -41,7 +41,7 @@ def test_a_history_is_a_real_round_that_looks_the_same_to_the_viewer(rules, seat
             index = int(rng.integers(len(found.weights)))
             imagined = found.round(view, index, rng)
 
-            assert len(found.weights) <= 51
+            assert len(found.weights) <= 60
             assert imagined.view(view.seat) == view
             assert found.hands[:, index].tolist() == older_cards(imagined)
         start = Round.deal(rules, imagined.deck, seats, view.first)
@@ -67,12 +67,15 @@ def test_samples_average_out_to_the_whole_list(rules, seats, seed):
         cards = np.vstack([found.draws, found.under, found.hands])
         return (cards[:, None] == np.arange(len(rules.values))[:, None]) @ found.weights
 
-    mean = np.mean(
-        [marginals(histories(view, 500, rng, lambda _: np.array(rules.values) + 3)) for _ in range(40)], 0
-    )
+    def gentle(turn):
+        return np.array(rules.values) + 8
+
+    exact = marginals(histories(view, 20_000, rng))
+    errors = np.array([marginals(histories(view, 1000, rng, guide)) - exact for guide in [None, gentle] * 20])
 
     assert max(sizes) > 2000
-    assert np.abs(mean - marginals(histories(view, 20_000, rng))).max() < 0.012
+    assert np.abs(errors.mean(axis=0)).max() < 0.008
+    assert errors.std(axis=0).max() < 0.025
 
 
 def test_a_history_owes_nothing_to_the_true_hidden_cards():

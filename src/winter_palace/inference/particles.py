@@ -6,9 +6,9 @@ and nothing is sampled while everything fits.
 """
 
 from functools import reduce
-from itertools import combinations, permutations
+from itertools import combinations, cycle, permutations
 from math import prod
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +19,18 @@ from winter_palace.inference.evidence import Evidence
 
 Indexes: TypeAlias = NDArray[np.intp]
 
+_REFINEMENTS: Final = 3
+"""Any grain leaves the sample unbiased. Each refinement brings its size nearer to the room."""
+_STRIDES: Final = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61]).tolist()
+"""Richtmyer's low-discrepancy sequence has the root of another prime in each dimension: here, each step."""
+
 
 class Particles:
     """At most about `room` histories. The first axis of every array is the history."""
 
     def __init__(self, evidence: Evidence, room: int, rng: np.random.Generator) -> None:
         self._evidence, self._room, self._rng = evidence, room, rng
-        clues = evidence.clues
+        clues, self._strides = evidence.clues, cycle(_STRIDES)
         hidden, left = clues.hidden()
         self._size, self._slots = len(left), len(clues.known)
         # A row is each slot's card, then -1 for the slot of nobody, then the copies left of each card.
@@ -46,21 +51,26 @@ class Particles:
                 self._undo_exchange(clue)
 
     def thin(self, room: int) -> None:
-        self._room = room
-        self._branch(self.weights[:, None])
+        """Keep at most `room` histories, and at least one."""
+        if len(self.weights) > room:
+            order, grain = self._rng.permutation(len(self.weights)), _grain(self.weights, room)
+            marks = np.cumsum([self._rng.random(), *np.minimum(self.weights[order] / grain, 1)])
+            kept = order[np.diff(np.floor(marks)) > 0]
+            self._keep(kept, self.weights[kept], grain)
+            self.complete = False
 
     def _deal(self, hidden: list[Slot], left: Indexes) -> None:
         """Give each hidden slot a card. Until it has one, it counts as if the others took no copies."""
         tables = {}
         for slot in hidden:
             table = self._by_case(self._evidence.of(slot))
-            total = table @ left
+            total = left @ table
             self.weights = self.weights * total
-            tables[slot] = table / np.maximum(total, 1e-300)[:, None]
-        self._branch(self.weights[:, None])
+            tables[slot] = table / np.maximum(total, 1e-300)
+        self._branch(self.weights[None])
         for slot, table in tables.items():
-            options = table.take(self._case, axis=0) * self.cards[:, self._slots + 1 :]
-            options *= self.weights[:, None]
+            options = table.take(self._case, axis=1) if self._evidence.cases else table
+            options = options * self.cards[:, self._slots + 1 :].T.copy() * self.weights
             self.cards[:, slot] = card = self._branch(options)
             self.cards[np.arange(len(card)), self._slots + 1 + card] -= 1
 
@@ -71,11 +81,9 @@ class Particles:
         drew_it = older * drawn[..., card, None]
         held_it = older[..., card, None] * drawn * clues.masks.all_but[card]
         total = np.maximum(drew_it + held_it, 1e-300)
-        shares = np.stack([self._by_case(way / total).ravel() for way in (drew_it, held_it)], axis=1)
-        options = shares.take(self._case * self._size + self.cards[:, clue.kept], axis=0)
-        options[:, 0] *= self.weights
-        options[:, 1] *= self.weights
-        held = self._branch(options).astype(np.int8)
+        shares = np.stack([self._by_case(way / total).T.ravel() for way in (drew_it, held_it)])
+        options = shares.take(self._case * self._size + self.cards[:, clue.kept], axis=1)
+        held = self._branch(options * self.weights).astype(np.int8)
         kept = self.cards[:, clue.kept]
         change = held * (card - kept)
         self.cards[:, clue.older], self.cards[:, clue.drawn] = kept + change, card - change
@@ -91,39 +99,45 @@ class Particles:
         first = np.ones(len(order), dtype=bool)
         for one, other in combinations(range(len(clue.held)), 2):
             first &= (placed[:, one] != placed[:, other]) | (order[:, one] < order[:, other])
-        self._branch((self.weights * first)[:, None])
+        self._branch((self.weights * first)[None])
 
     def _by_case(self, weights: Weights) -> Weights:
+        """The weights as `[card, case]`."""
         if not self._evidence.cases:
-            return weights[None]
-        return np.broadcast_to(weights, (*self._evidence.cases, self._size)).reshape(-1, self._size)
+            return weights[:, None]
+        return np.broadcast_to(weights, (*self._evidence.cases, self._size)).reshape(-1, self._size).T
 
     def _branch(self, options: Weights) -> Indexes:
-        """Go on from each history by each option that has weight. Returns the option that each one took."""
-        taken = np.flatnonzero(options > 0)
-        weights = options.take(taken)
-        chances: Weights | float = 1.0
-        if len(taken) > self._room:
-            kept, chances = _thinned(weights, self._room, self._rng)
-            taken, weights, self.complete = taken[kept], weights[kept] / chances, False
-        parents = taken // options.shape[1]
-        self.cards, self._case = self.cards.take(parents, axis=0), self._case[parents]
-        self.weights, self.chances = weights, self.chances[parents] * chances
-        return taken - parents * options.shape[1]
+        """Go on by each `[option, history]` that has weight. Returns the option that each one took."""
+        picked, grain = options > 0, 0.0
+        if np.count_nonzero(picked) > self._room:
+            grain, self.complete = _grain(options, self._room), False
+            # One offset for all would give every history the same option. These are spread evenly.
+            offsets = self._rng.random() + next(self._strides) * np.arange(options.shape[1])
+            marks = np.empty((len(options) + 1, len(offsets)))
+            marks[0], marks[1:] = offsets - np.floor(offsets), np.minimum(options * (1 / grain), 1)
+            for row in range(len(options)):
+                marks[row + 1] += marks[row]
+            np.floor(marks, out=marks)
+            picked = marks[1:] > marks[:-1]
+        taken = np.flatnonzero(picked.T)
+        parents = taken // len(options)
+        option = taken - parents * len(options)
+        self._keep(parents, options.take(option * options.shape[1] + parents), grain)
+        return option
+
+    def _keep(self, parents: Indexes, weights: Weights, grain: float) -> None:
+        self.cards, self._case = self.cards.take(parents, axis=0), self._case.take(parents)
+        self.weights = np.maximum(weights, grain)
+        self.chances = self.chances.take(parents) * weights / self.weights
 
 
-def _thinned(weights: Weights, room: int, rng: np.random.Generator) -> tuple[Indexes, Weights]:
-    """About `room` of the entries, and the chance that each of those had of being among them."""
-    grain = weights.sum() / room
-    for _ in range(3):
-        light = weights < grain
-        places = room - len(weights) + np.count_nonzero(light)
-        if places in (0, room):
+def _grain(weights: Weights, room: int) -> float:
+    """The weight from which all entries stay, if lighter ones stay in proportion and `room` stay in all."""
+    grain, heavy = weights.sum() / room, 0
+    for _ in range(_REFINEMENTS):
+        last, heavy = heavy, int(np.count_nonzero(weights > grain))
+        if heavy in (last, room):
             break
-        grain = weights.dot(light) / places
-    chances = np.minimum(weights / grain, 1)
-    marks = np.empty(len(weights) + 1)
-    marks[0], marks[1:] = rng.random(), chances
-    whole = marks.cumsum().astype(np.int32)
-    kept = np.flatnonzero(whole[1:] != whole[:-1])
-    return kept, chances[kept]
+        grain = (np.minimum(weights, grain).sum() - heavy * grain) / (room - heavy)
+    return float(grain)

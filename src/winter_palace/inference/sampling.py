@@ -31,7 +31,7 @@ class Histories(NamedTuple):
     before: Cards
     """`[turn, seat]`: the card held as each of the view's turns began, before the mover's draw."""
     weights: Weights
-    """The posterior from the rules alone, in which each distinct move and choice counts as 1. Its sum is 1."""
+    """The posterior from the rules alone, where each distinct move or choice counts as 1. Its sum is 1."""
     complete: bool
     """Whether these are all the histories that there are."""
 
