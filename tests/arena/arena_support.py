@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 from threadpoolctl import threadpool_info
 
-from winter_palace.ai import Controller
+from winter_palace.ai import Controller, Decision
 
 ROOT = Path(__file__).parents[2]
 WINTER_PALACE_COMMAND = [sys.executable, "-c", "import sys, winter_palace.cli as c; sys.exit(c.main())"]
@@ -64,3 +64,24 @@ class Broken(Controller):
 class Cheat(Controller):
     def choose(self, view, perceptor, rng):
         return None
+
+
+class Silent(Cheat):
+    def decide(self, view, perceptor, rng):
+        return None
+
+
+class Haphazard:
+    """A player as an object, which keeps every view that it is given."""
+
+    def __init__(self):
+        self.views = []
+
+    def decide(self, view, rng):
+        self.views.append(view)
+        return Decision(rng.choice(view.legal))
+
+
+class Careful:
+    def decide(self, view, rng):
+        return Decision(min(view.legal, key=lambda move: (view.is_suicide(move), -view.kept(move))))

@@ -1,4 +1,7 @@
-"""A Dask scheduler, or with an address a worker, that stays on loopback. It prints its own address."""
+"""A Dask scheduler, or with an address a worker, that stays on loopback. It prints its own address.
+
+With a second argument, the worker is one on which Winter Palace is not installed.
+"""
 
 import asyncio
 import sys
@@ -24,4 +27,6 @@ async def main():
 
 if __name__ == "__main__":
     sys.addaudithook(stay_home)
+    if sys.argv[2:]:
+        sys.modules["winter_palace"] = None
     asyncio.run(main())

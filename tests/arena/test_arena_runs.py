@@ -11,9 +11,9 @@ from arena_support import ROOT, WINTER_PALACE_COMMAND, Talkative, eventually
 
 from winter_palace import ai
 from winter_palace.arena import ArenaError, plots, run
-from winter_palace.arena.contest import Contest
-from winter_palace.arena.crews import batches
-from winter_palace.arena.deals import Batch
+from winter_palace.arena.contest import Contest, Lineup
+from winter_palace.arena.deals import PlayedDeals
+from winter_palace.arena.executors import play_in_order
 from winter_palace.formats import read_records
 from winter_palace.rules import WINTER_PALACE
 
@@ -69,12 +69,14 @@ def test_the_deals_in_flight_do_not_grow_with_the_rounds():
     def most_in_flight(rounds):
         sent, received, most = [], 0, 0
 
-        def submit(contest, numbers):
-            sent.extend(numbers)
-            return lambda: Batch(list(numbers), [], seconds=0)
+        def submit(task):
+            _, lineups = task.args
+            sent.extend(lineup.number for lineup in lineups)
+            return lambda: PlayedDeals(lineups, seconds=0, logs={})
 
-        crew = types.SimpleNamespace(depth=lambda: 8, submit=submit)
-        for batch in batches(crew, Contest(tuple(TABLE), rounds, WINTER_PALACE, seed=1)):
+        executor = types.SimpleNamespace(depth=lambda: 8, submit=submit)
+        lineups = (Lineup(number, number, (0, 1, 2, 3), 4) for number in range(rounds // 4))
+        for batch in play_in_order(executor, Contest(tuple(TABLE), WINTER_PALACE, 1), lineups, rounds // 4):
             most, received = max(most, len(sent) - received), received + len(batch.deals)
         assert sent == list(range(rounds // 4))
         return most
@@ -92,9 +94,10 @@ def test_workers_use_one_thread_whatever_the_caller_does(monkeypatch):
 def test_luck_is_taken_from_each_players_score_by_seat(monkeypatch):
     def all_luck(table, mixes, askable, searchers):
         assert len(mixes) == len(table.moves)
-        return [(seat in table.winners) / len(table.winners) - 0.25 for seat in range(4)]
+        wins = [(seat in table.winners) / len(table.winners) - 0.25 for seat in range(4)]
+        return types.SimpleNamespace(wins=wins, tokens=wins)
 
-    monkeypatch.setitem(sys.modules, "winter_palace.arena.luck", types.SimpleNamespace(luck=all_luck))
+    monkeypatch.setitem(sys.modules, "winter_palace.arena.luck", types.SimpleNamespace(luck_of=all_luck))
     adjusted, plain = (run(TABLE, 40, seed=1, jobs=1, luck=luck) for luck in (True, False))
 
     for player, same in zip(adjusted.as_json()["players"], plain.as_json()["players"], strict=True):
@@ -128,6 +131,21 @@ def test_a_round_robin_seats_each_player_against_three_of_each_other(cli, tmp_pa
     assert report["matches"][0]["players"] == run(tables[0], 12, seed=1, jobs=1).as_json()["players"]
     assert "one of these, against three" in cli(*arguments, "--plot", tmp_path / "rates.svg").out
     assert "against 3 × casual" in (tmp_path / "rates.svg").read_text("utf-8")
+
+
+def test_a_round_robin_gives_both_ends_of_each_interval(cli):
+    arguments = "arena", *TABLE[:2], "--round-robin", "--rounds", 12, "--seed", 1, "--jobs", 1
+    player = json.loads(cli(*arguments, "--json").out)["matches"][0]["players"][0]
+    low, high = (100 * end for end in player["ci95"])
+
+    assert f"{player['win_rate']:.1%} ({low:.1f} to {high:.1f})" in cli(*arguments).out
+
+
+def test_the_game_can_import_the_arena_where_there_are_no_processes():
+    script = "import sys, winter_palace.arena; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+    assert {"psutil", "threadpoolctl", "multiprocessing"}.isdisjoint(imported)
 
 
 def test_the_plot_shows_each_rate_with_its_interval():
@@ -180,7 +198,9 @@ def test_a_player_that_cannot_reach_a_worker_is_refused():
         run([local, *TABLE[1:]], 20, jobs=2)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("Broken", "error"), ("Cheat", "illegal")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("Broken", "error"), ("Cheat", "illegal"), ("Silent", "illegal")]
+)
 def test_a_users_class_that_fails_scores_nothing_and_the_run_goes_on(cli, name, cause):
     players = f"py:arena_support:{name}", "random"
     status, out, err = cli("arena", *players, "--rules", "classic", "--rounds", 6, "--jobs", 1, "--json")

@@ -9,7 +9,7 @@ import pytest
 from arena_support import assert_all_end, misbehaving
 from loopback_dask import stay_home
 
-from winter_palace.arena import run
+from winter_palace.arena import ArenaError, run
 
 TABLE = ["casual", "random", "random", "random"]
 
@@ -27,7 +27,7 @@ def client_stays_on_loopback(monkeypatch):
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The scheduler's address, and its two worker processes."""
+    """The scheduler's address, its two worker processes, and a function that starts another."""
     environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
     with ExitStack() as stack:
 
@@ -43,11 +43,13 @@ def cluster(tmp_path):
         assert address.startswith("tcp://127.0.0.1:")
         workers = [start(address) for _ in range(2)]
         assert all(worker.stdout.readline().startswith("tcp://127.0.0.1:") for worker in workers)
-        yield address, workers
+        yield address, workers, start
 
 
-def test_a_cluster_that_loses_a_worker_half_way_gives_the_same_result_and_keeps_no_bot(cluster, tmp_path):
-    address, workers = cluster
+def test_a_cluster_outlives_one_worker_keeps_no_bot_and_says_when_it_cannot_play(
+    cluster, tmp_path, monkeypatch, caplog
+):
+    address, workers, start = cluster
     killed_at = []
 
     def kill_one(result):
@@ -67,3 +69,12 @@ def test_a_cluster_that_loses_a_worker_half_way_gives_the_same_result_and_keeps_
     players = [misbehaving("linger-with-child", pids), *TABLE[1:]]
     assert run(players, 16, scheduler=address, move_time=120).players[0].faults == {}
     assert_all_end(pids, seconds=20)  # sooner than an idle worker would end them by itself
+
+    monkeypatch.setattr("winter_palace.arena.executors.cluster._DESERTED_SECONDS", 0)
+    with pytest.raises(ArenaError, match="lost all its workers"):
+        run(TABLE, 10**6, scheduler=address, progress=lambda result: workers[1].kill())
+    assert "no workers" in caplog.text
+
+    start(address, "bare").stdout.readline()
+    with pytest.raises(ArenaError, match="needs Winter Palace"):
+        run(TABLE, 4, scheduler=address)

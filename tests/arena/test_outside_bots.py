@@ -7,9 +7,12 @@ import pytest
 from arena_support import ROOT, WINTER_PALACE_COMMAND, assert_all_end, command, eventually, misbehaving
 from stacking import stacked
 
-from winter_palace.arena import run
-from winter_palace.arena.faults import BotFaultError
+from winter_palace.arena import ArenaError, run
+from winter_palace.arena.contest import TimeLimits
+from winter_palace.arena.faults import BotFaultError, error_line
 from winter_palace.arena.outside_bot import OutsideBot
+from winter_palace.arena.players import StandIn
+from winter_palace.arena.watchdog import Watchdog
 from winter_palace.formats import read_records
 
 EXAMPLE = command(sys.executable, ROOT / "examples" / "counting_bot.py")
@@ -54,13 +57,83 @@ def test_a_round_with_a_fault_scores_nothing_and_the_restarted_bot_scores_again(
     assert "status 1: I have had enough" in result.players[0].first_faults["exited"]
 
 
+@pytest.mark.parametrize(
+    ("script", "error", "mode"),
+    [
+        (None, "No such file", ["--sequential", "--jobs", 2]),
+        ("print(1))", "SyntaxError: unmatched ')' (bot.py, line 1)", ["--jobs", 1]),
+        ("", "it exited with status 0", ["casual", "--round-robin", "--jobs", 1]),
+    ],
+)
+def test_a_program_that_never_starts_stops_the_run_at_once_with_its_error(cli, tmp_path, script, error, mode):
+    if script is not None:
+        (tmp_path / "bot.py").write_text(script)
+    (old := tmp_path / "old.jsonl").write_text("precious")
+    bot = command(sys.executable, "-S", tmp_path / "bot.py")
+    status, out, err = cli(
+        "arena", "random", *mode, bot, "--rules", "classic", "--rounds", 10**9, "--record", old
+    )
+
+    assert (status, out, err.count("\n"), old.read_text()) == (2, "", 1, "precious")
+    assert "does not start" in err
+    assert error in err
+
+
+@pytest.mark.parametrize(
+    ("stderr", "line"),
+    [
+        (
+            "/x/bot.js:3\n  throw new TypeError('no');\n  ^\n\n"
+            "TypeError: no\n    at f (node:errors:1)\n\nNode.js v20.1\n",
+            "TypeError: no",
+        ),
+        (
+            'Exception in thread "main" java.lang.NullPointerException\n\tat Bot.main(Bot.java:9)\n',
+            'Exception in thread "main" java.lang.NullPointerException',
+        ),
+        (
+            "thread 'main' panicked at src/main.rs:2:5:\nno hand\nnote: run with `RUST_BACKTRACE=1`\n",
+            "thread 'main' panicked at src/main.rs:2:5: no hand",
+        ),
+        ("panic: no hand\n\ngoroutine 1 [running]:\nmain.main()\n\t/x/bot.go:5\n", "panic: no hand"),
+        ('Traceback:\n  File "/x/b.py", line 7, in f\n    h[0]\nKeyError: 0\n', "KeyError: 0 (b.py, line 7)"),
+        ("thinking\nI give up\n\n", "I give up"),
+    ],
+    ids=["node", "java", "rust", "go", "python", "plain"],
+)
+def test_a_crash_is_summed_up_by_the_line_that_names_its_error(stderr, line):
+    assert error_line(stderr) == line
+
+
+def test_copies_of_a_bot_share_one_line_of_faults_which_tells_where_debugging_goes(cli):
+    bot = misbehaving("rubbish")
+    arguments = "arena", bot, bot, "--rules", "classic", "--rounds", 2, "--jobs", 1, "--seed", 1, "--json"
+    _, out, err = cli(*arguments, "--move-time", 120)
+    counts = [player["faults"]["rubbish"] for player in json.loads(out)["players"]]
+
+    assert err.count("\n") == 1
+    assert f"{sum(counts)} failed moves, rubbish" in err
+    assert "to standard error" in err
+
+
+def test_a_stand_in_moves_for_a_failing_program_and_refuses_one_that_does_not_start(tmp_path):
+    view, player = stacked([1, 2, 3, 4]).view(0), StandIn(misbehaving("exit", tmp_path))
+    assert player.decide(view, Random(1)).move in view.legal
+    assert "I have had enough" in player.last_fault
+    player.close()
+    assert_all_end(tmp_path)
+    with pytest.raises(ArenaError, match="does not start"):
+        StandIn(command(sys.executable, tmp_path / "absent.py"))
+
+
 @pytest.mark.parametrize("habit", ["windows", "chatter"])
 def test_windows_line_ends_and_a_busy_stderr_are_no_fault(habit):
     assert duel(misbehaving(habit), 4).players[0].faults == {}
 
 
 def test_the_move_time_applies_once_the_bot_has_started():
-    bot = OutsideBot(misbehaving("stall").removeprefix("cmd:"), move_time=0.01, start_time=120)
+    watchdog = Watchdog()
+    bot = OutsideBot(misbehaving("stall").removeprefix("cmd:"), TimeLimits(0.01, 120), watchdog)
     view = stacked([1, 2, 3, 4]).view(0)
     try:
         assert bot.decide(view, Random(1)).move == view.legal[0]
@@ -68,6 +141,7 @@ def test_the_move_time_applies_once_the_bot_has_started():
             bot.decide(view, Random(1))
     finally:
         bot.close()
+        watchdog.close()
 
 
 @pytest.mark.parametrize(("vice", "jobs"), [("linger-with-child", 2), ("exit-with-child", 1)])

@@ -1,7 +1,9 @@
 """Measure players against each other: `run(["brainy", "casual", "casual", "casual"], rounds=10_000)`."""
 
 from winter_palace.arena.contest import ArenaError
-from winter_palace.arena.results import Result, Standing, Verdict
+from winter_palace.arena.results import Result, SequentialVerdict, Standing
 from winter_palace.arena.running import Arena, run
+
+Verdict = SequentialVerdict
 
 __all__ = ["Arena", "ArenaError", "Result", "Standing", "Verdict", "run"]

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import psutil
 
 from winter_palace.arena.contest import ArenaError
-from winter_palace.arena.crews import cores
+from winter_palace.arena.executors import cores
 from winter_palace.arena.results import Result
 from winter_palace.arena.running import run
 from winter_palace.rules import WINTER_PALACE

@@ -1,41 +1,45 @@
 """One life of an outside bot: a process that may do anything at all, and lines to and from it."""
 
 import contextlib
+import os
 import queue
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from subprocess import PIPE
 from typing import IO, Any
 
-from winter_palace.arena.faults import BotFaultError, Cause
-from winter_palace.arena.warden import end_tree
+from winter_palace.arena.faults import BotFaultError, Cause, error_line
+from winter_palace.arena.watchdog import end_tree
 from winter_palace.formats.protocol import MAX_LINE
 
 _MOST_WAITING = 8
 _MOST_BLANK = 1000
-_LAST_WORDS = 2000
-
-
-def detached() -> dict[str, Any]:
-    """`Popen` options for a process group of its own, which the terminal's Ctrl-C does not reach."""
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"start_new_session": True}
+_STDERR_KEPT = 65_536
+"""Enough for Java's thousand frames, which come after the error."""
+USE_STDERR = "write debugging lines to standard error, since standard output is for replies"
 
 
 class BotProcess:
     """A thread serves each pipe, because any of them can block for ever and Windows cannot poll one."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **detached())
+    def __init__(self, command: Sequence[str], folder: Path | None, log: Callable[[bytes], None]) -> None:
+        # The reading end stays open here too, so that `kill` can tell whether the bot ever read from it.
+        reading, writing = os.pipe()
+        with contextlib.ExitStack() as on_failure:
+            self._input = on_failure.enter_context(os.fdopen(reading, "rb", buffering=0))
+            requests = on_failure.enter_context(os.fdopen(writing, "wb"))
+            self._process, self._release = _launch(command, folder, self._input)
+            on_failure.pop_all()
         self.pid = self._process.pid
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes | Cause] = queue.SimpleQueue()
-        self._stderr = b""
-        _serve(self._write, self._process.stdin)
+        self._stderr, self._log = b"", log
+        _serve(self._write, requests)
         _serve(self._read, self._process.stdout)
         self._listener = _serve(self._listen, self._process.stderr)
 
@@ -64,7 +68,7 @@ class BotProcess:
 
     def _fault(self, cause: Cause, seconds: float) -> BotFaultError:
         if cause is Cause.FLOODED:
-            return BotFaultError(cause, f"it wrote more than one line, or over {MAX_LINE:,} bytes, in reply")
+            return BotFaultError(cause, f"it wrote several lines or over {MAX_LINE:,} bytes; {USE_STDERR}")
         if cause is Cause.TIMEOUT:
             return BotFaultError(cause, f"no whole line within {seconds:.3g} s; does it flush its output?")
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -72,13 +76,13 @@ class BotProcess:
         self._listener.join(0.25)
         status = self._process.returncode
         how = "it closed its output" if status is None else f"it exited with status {status}"
-        words = self.last_words.splitlines()
-        return BotFaultError(cause, f"{how}: {words[-1]:.200}" if words else how)
+        error = error_line(self.stderr)
+        return BotFaultError(cause, f"{how}: {error}" if error else how)
 
     @property
-    def last_words(self) -> str:
+    def stderr(self) -> str:
         """The end of what it wrote to standard error."""
-        return self._stderr.decode("utf-8", "replace").strip()
+        return self._stderr.decode("utf-8", "replace").rstrip()
 
     def finish(self, seconds: float) -> bool:
         """Close its input, and tell whether it exits within that time."""
@@ -89,10 +93,14 @@ class BotProcess:
             return False
         return True
 
-    def kill(self) -> None:
+    def kill(self) -> bool:
+        """End it and all that it started. Tells whether it left a request unread."""
         end_tree(self.pid)
+        self._release()
         self._requests.put(b"")
         self._process.wait()
+        with self._input:
+            return bool(self._input.read(1))
 
     def _write(self, pipe: IO[bytes]) -> None:
         while line := self._requests.get():
@@ -112,7 +120,23 @@ class BotProcess:
 
     def _listen(self, pipe: Any) -> None:
         while chunk := pipe.read1(MAX_LINE):
-            self._stderr = (self._stderr + chunk)[-_LAST_WORDS:]
+            self._stderr = (self._stderr + chunk)[-_STDERR_KEPT:]
+            self._log(chunk)
+
+
+def _launch(
+    command: Sequence[str], folder: Path | None, requests: IO[bytes]
+) -> tuple[subprocess.Popen[bytes], Callable[[], None]]:
+    """The process, in a group that the terminal's Ctrl-C does not reach, and what to call at its end."""
+    start: Callable[..., subprocess.Popen[Any]] = partial(
+        subprocess.Popen, command, cwd=folder, stdin=requests, stdout=PIPE, stderr=PIPE
+    )
+    if sys.platform == "win32":
+        from winter_palace.arena.windows_job import CREATION_FLAGS, JobObject
+
+        process = start(creationflags=CREATION_FLAGS)
+        return process, JobObject(process.pid).close
+    return start(start_new_session=True), lambda: None
 
 
 def _serve(job: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> threading.Thread:

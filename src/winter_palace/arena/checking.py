@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from winter_palace.arena.contest import TimeLimits
 from winter_palace.arena.faults import BotFaultError
-from winter_palace.arena.outside_bot import OutsideBot
+from winter_palace.arena.outside_bot import OutsideBot, not_a_move
+from winter_palace.arena.watchdog import Watchdog
 from winter_palace.formats.protocol import (
     Ask,
     BadReplyError,
@@ -17,10 +19,11 @@ from winter_palace.formats.protocol import (
     parse_belief,
     parse_move,
 )  # fmt: skip
-from winter_palace.rules import CLASSIC, WINTER_PALACE, Round, RuleSet, View, stream
+from winter_palace.rules import CLASSIC, WINTER_PALACE, Keep, Round, RuleSet, View, stream
 
 _ROUNDS = 8
 _EXIT_TIME = 5.0
+_STDERR_SHOWN = 2000
 
 
 class Finding(NamedTuple):
@@ -36,30 +39,25 @@ class Finding(NamedTuple):
 class _Examiner:
     def __init__(self, bot: OutsideBot) -> None:
         self.bot = bot
-        self.request = b""
 
     def finding(self, name: str, check: Callable[[], None], required: bool = True) -> Finding:
-        self.bot.last_words = ""
+        self.bot.stderr = ""
         try:
             check()
         except (BotFaultError, BadReplyError) as error:
             self.bot.close(0)  # the next check starts afresh
             detail = f"{error.cause}: {error}" if isinstance(error, BotFaultError) else str(error)
-            request = self.request.decode()
-            return Finding(name, "failed" if required else "warning", detail, request, self.bot.last_words)
+            request, stderr = self.bot.last_request.decode(), self.bot.stderr[-_STDERR_SHOWN:]
+            return Finding(name, "failed" if required else "warning", detail, request, stderr)
         return Finding(name, "passed")
 
-    def send(self, request: bytes) -> bytes:
-        self.request = request
-        return self.bot.exchange(request)
-
     def move(self, view: View, rewrite: Callable[[bytes], bytes] = bytes) -> None:
-        line = self.send(rewrite(dump_request(Request("move", view, dice=len(view.events)))))
+        line = self.bot.exchange(rewrite(dump_request(Request("move", view, dice=len(view.events)))))
         shown = line.decode("utf-8", "replace").strip()[:80]
         try:
             move = parse_move(line)
         except BadReplyError as error:
-            raise BadReplyError(f"rubbish: {shown!r} is not a move: {error}") from None
+            raise BadReplyError(f"rubbish: {not_a_move(line, error)}") from None
         if move not in view.legal:
             raise BadReplyError(f"illegal: {shown} is not in `legal`")
 
@@ -77,7 +75,7 @@ class _Examiner:
         def check() -> None:
             nonlocal offered, refused
             for view in views:
-                line = self.send(dump_request(Request(ask, view)))
+                line = self.bot.exchange(dump_request(Request(ask, view)))
                 offered = offered or b'"hands"' in line or b'"win_chances"' in line
                 try:
                     parse(line, view)
@@ -97,7 +95,7 @@ class _Examiner:
     def refusals(self, view: View) -> None:
         for request in (b"this is not JSON", _with(dump_request(Request("move", view)), ask="horoscope")):
             try:
-                parse_move(self.send(request))
+                parse_move(self.bot.exchange(request))
             except RefusalError:
                 continue
             raise BadReplyError('the reply should be {"error": "why"}')
@@ -109,16 +107,22 @@ class _Examiner:
             raise BadReplyError(f"it was still running after {_EXIT_TIME:g} s")
 
 
-def check(command: str, move_time: float, start_time: float) -> Iterator[Finding]:
-    """Each finding as it is made. A bot that fails the first check gets no others."""
-    examiner = _Examiner(OutsideBot(command, move_time, start_time))
-    views = _views(WINTER_PALACE, 4)
+def check(command: str, limits: TimeLimits, rules: RuleSet | None = None) -> Iterator[Finding]:
+    """Each finding as it is made. A bot that fails the first check gets no others.
+
+    Without `rules`, the bot is tried under both 16-card rule sets.
+    """
+    watchdog = Watchdog()
+    examiner = _Examiner(OutsideBot(command, limits, watchdog))
+    rule_sets = (WINTER_PALACE, CLASSIC) if rules is None else (rules,)
+    views = sample_views(rule_sets[0], min(4, max(rule_sets[0].seat_counts)))
     try:
         yield (first := examiner.moves("starts and answers", views[:1]))
         if first.outcome == "failed":
             return
-        for rules, seats in ((WINTER_PALACE, 4), (CLASSIC, 4), (CLASSIC, 3), (CLASSIC, 2)):
-            yield examiner.moves(f"legal moves, {rules.name}, {seats} seats", _views(rules, seats))
+        for tried in rule_sets:
+            for seats in sorted(tried.seat_counts, reverse=True):
+                yield examiner.moves(f"legal moves, {tried.name}, {seats} seats", sample_views(tried, seats))
         yield examiner.moves("keeps to a shortened `legal`", [_in_a_match(view) for view in views[:20]])
         yield examiner.moves("ignores unknown fields", views[:5], lambda line: _with(line, weather="snow"))
         yield examiner.optional("belief", parse_belief, views[:20])
@@ -129,9 +133,10 @@ def check(command: str, move_time: float, start_time: float) -> Iterator[Finding
         yield examiner.finding("exits when its input ends", lambda: examiner.farewell(views[0]), False)
     finally:
         examiner.bot.close()
+        watchdog.close()
 
 
-def _views(rules: RuleSet, seats: int) -> list[View]:
+def sample_views(rules: RuleSet, seats: int) -> list[View]:
     """Every turn of some random rounds, shuffled, so that a bot which leans on its memory is found out."""
     rng, views = stream(0, rules.name, seats, "check"), []
     for _ in range(_ROUNDS):
@@ -145,7 +150,9 @@ def _views(rules: RuleSet, seats: int) -> list[View]:
 
 def _in_a_match(view: View) -> View:
     spared = (view.seat + 1) % view.seats
-    legal = tuple(move for move in view.legal if move.target != spared) or view.legal
+    legal = (
+        tuple(move for move in view.legal if isinstance(move, Keep) or move.target != spared) or view.legal
+    )
     counts = tuple(range(view.seats))
     return replace(view, legal=legal, courtesy=spared, tokens=counts, knockouts=counts, attacks=counts)
 

@@ -1,16 +1,15 @@
 """What is to be played: all that a worker needs to play any deal of it."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 from winter_palace.ai.interfaces import Decider
-from winter_palace.rules import RuleSet, WinterPalaceError
-
-Entrant: TypeAlias = str | Decider
-"""A player's name, or the player itself."""
+from winter_palace.rules import Kind, RuleSet, WinterPalaceError
 
 MOVE_TIME = 5.0
 START_TIME = 30.0
+_MOST_SECONDS = 86_400
 
 
 class ArenaError(WinterPalaceError):
@@ -18,29 +17,74 @@ class ArenaError(WinterPalaceError):
 
 
 @dataclass(frozen=True)
+class Program:
+    """An outside bot that runs in a folder of its own, and whose standard error is kept."""
+
+    kind: str
+    """Its name as a player, for the records."""
+    command: str
+    folder: Path
+
+
+Entrant: TypeAlias = str | Program | Decider
+"""A player's name, a program, or the player itself."""
+
+
+@dataclass(frozen=True)
+class TimeLimits:
+    """In seconds, for an outside bot."""
+
+    move: float = MOVE_TIME
+    start: float = START_TIME
+
+    def __post_init__(self) -> None:
+        for what, seconds in vars(self).items():
+            if not 0 < seconds <= _MOST_SECONDS:
+                raise ArenaError(
+                    f"the {what} time must be above 0 and at most {_MOST_SECONDS} s, not {seconds:g}"
+                )
+
+
+@dataclass(frozen=True)
 class Contest:
     players: tuple[Entrant, ...]
-    rounds: int
     rules: RuleSet
     seed: int
+    limits: TimeLimits = TimeLimits()
     luck: bool = False
     recorded: bool = False
-    move_time: float = MOVE_TIME
-    start_time: float = START_TIME
-
-    @property
-    def seats(self) -> int:
-        return len(self.players)
-
-    @property
-    def deals(self) -> int:
-        """Each deal is played once from every seat, but the last may be cut short."""
-        return -(-self.rounds // self.seats)
+    announced: bool = False
+    """Each view says who sits where."""
+    whole_matches: bool = False
+    """A deal is a run of decks, played until someone reaches the goal."""
+    labels: tuple[str, ...] = ()
+    """Each player's name in the records. Without them, the players are numbered."""
+    checked: bool = False
+    """Every program is known to start, so a failure to do so is one more fault and does not end the run."""
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(name_of(player) for player in self.players)
 
 
+class Lineup(NamedTuple):
+    """Who plays a deal. They play it once from every seat, moving on by one seat each time."""
+
+    number: int
+    deal: int
+    """Lineups that have the same deal get the same cards."""
+    players: tuple[int, ...]
+    """Places in `Contest.players`, in their order round the table."""
+    rotations: int
+    """As many as there are seats, unless the run ends sooner."""
+
+
 def name_of(player: Entrant) -> str:
-    return player if isinstance(player, str) else type(getattr(player, "controller", player)).__name__
+    if isinstance(player, str | Program):
+        return player if isinstance(player, str) else player.kind
+    return type(getattr(player, "controller", player)).__name__
+
+
+def counts_tokens(rules: RuleSet) -> bool:
+    """Whether players are ranked by their tokens, because a round gives out more than its win."""
+    return rules.value(Kind.SPY) is not None

@@ -1,127 +1,213 @@
-"""Play deals. What happens in one depends only on the contest and the deal's number."""
+"""Play deals. What happens in one depends only on the contest and the lineup."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from winter_palace.ai.interfaces import Decider, Decision, Player
-from winter_palace.arena.contest import ArenaError, Contest
-from winter_palace.arena.faults import BotFaultError, Cause, Fault
-from winter_palace.arena.players import Seating
+from winter_palace.arena.contest import ArenaError, Contest, Lineup
+from winter_palace.arena.faults import BotFaultError, Fault, NeverStartedError
+from winter_palace.arena.outside_bot import OutsideBot
+from winter_palace.arena.players import PlayerPool, legal_decision, random_move
+from winter_palace.formats.protocol import Request, dump_request
 from winter_palace.formats.records import Record, dump_record
-from winter_palace.rules import Move, Round, View, stream
+from winter_palace.rules import Round, Seat, View, stream
+from winter_palace.table import Score
+
+# Windows counts a thread's time in ticks of 16 ms, which is longer than most decisions.
+_decision_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 @dataclass
-class Deal:
-    """The totals of one deal's rounds, for each player in the order given."""
+class Takings:
+    """One player's totals over a deal. A round or a match in which it had a fault adds nothing."""
 
-    scores: list[float]
-    luck: list[float]
+    wins: float = 0.0
+    tokens: int = 0
+    matches: float = 0.0
+    win_luck: float = 0.0
+    token_luck: float = 0.0
+    decision_seconds: list[float] = field(default_factory=list)
+    """CPU time, or for a program the wait for its reply. A decision that starts the player is left out."""
+
+
+@dataclass
+class DealResult:
+    lineup: Lineup
+    takings: list[Takings]
+    """In the order of the lineup."""
     rounds: int = 0
+    tokens: int = 0
+    """All that were given out."""
     faults: list[Fault] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
 
 
-class Batch(NamedTuple):
-    deals: list[Deal]
-    thinking: list[list[float]]
-    """For each player, the CPU seconds of each decision but its first on that worker."""
+class PlayedDeals(NamedTuple):
+    deals: list[DealResult]
     seconds: float
+    logs: dict[int, bytes]
+    """What each `Program`, by its place in the contest, has written to standard error meanwhile."""
 
 
-def play_batch(contest: Contest, numbers: range, seating: Seating) -> Batch:
+def play_deals(contest: Contest, lineups: Sequence[Lineup], pool: PlayerPool) -> PlayedDeals:
     started = time.perf_counter()
-    dealer = _Dealer(contest, seating)
-    deals = [dealer.deal(number) for number in numbers]
-    return Batch(deals, dealer.thinking, time.perf_counter() - started)
+    deals = [_Dealer(contest, lineup, pool).play() for lineup in lineups]
+    return PlayedDeals(deals, time.perf_counter() - started, pool.take_logs())
 
 
 class _Dealer:
-    def __init__(self, contest: Contest, seating: Seating) -> None:
-        self.contest = contest
-        self.names = contest.names
-        self.players = seating.players(contest)
-        self.seating = seating
-        self.thinking: list[list[float]] = [[] for _ in self.players]
+    """Plays one lineup's deal. A place is an index into the lineup; `sitting` gives each seat's."""
 
-    def deal(self, number: int) -> Deal:
-        contest, seats = self.contest, self.contest.seats
-        shuffler = stream(contest.seed, number, "deck")
-        dealt = Round.deal(contest.rules, contest.rules.shuffled(shuffler), seats, shuffler.randrange(seats))
-        deal = Deal([0.0] * seats, [0.0] * seats)
-        for index in range(number * seats, min((number + 1) * seats, contest.rounds)):
-            self._round(dealt, index, deal)
-        return deal
+    def __init__(self, contest: Contest, lineup: Lineup, pool: PlayerPool) -> None:
+        self.contest, self.lineup, self.pool = contest, lineup, pool
+        self.seats = len(lineup.players)
+        self.players = pool.seat(contest, lineup.players)
+        names = contest.names
+        self.names = [names[player] for player in lineup.players]
+        self.result = DealResult(lineup, [Takings() for _ in lineup.players])
 
-    def _round(self, table: Round, index: int, deal: Deal) -> None:
-        contest, seats = self.contest, self.contest.seats
-        sitting = [(seat - index) % seats for seat in range(seats)]
-        streams = [stream(contest.seed, index, seat, "move") for seat in range(seats)]
-        mixes = []
-        faulted: dict[int, int] = {}
+    def play(self) -> DealResult:
+        for rotation in range(self.lineup.rotations):
+            sitting = [(seat - rotation) % self.seats for seat in range(self.seats)]
+            index = self.lineup.number * self.seats + rotation
+            if self.contest.whole_matches:
+                self._match(sitting, index)
+            else:
+                self._round(self._dealt(sitting, range(self.seats)), sitting, (index,))
+        return self.result
+
+    def _dealt(self, sitting: list[int], starters: Sequence[Seat], *later: int) -> Record:
+        """The record of a round before its first move. `later` numbers a match's rounds after the first."""
+        contest, players = self.contest, [self.lineup.players[place] for place in sitting]
+        shuffler = stream(contest.seed, self.lineup.deal, "deck", *later)
+        deck = contest.rules.shuffled(shuffler)
+        labels = tuple(
+            contest.labels[player] if contest.labels else f"Player {player + 1}" for player in players
+        )
+        kinds = tuple(self.names[place] for place in sitting)
+        return Record(contest.rules, labels, shuffler.choice(starters), deck, (), kinds)
+
+    def _match(self, sitting: list[int], index: int) -> None:
+        goal, failed = self.contest.rules.goals[self.seats], set[Seat]()
+        record = replace(self._dealt(sitting, range(self.seats)), number=1)
+        for number in count(2):
+            record, failed_now = self._round(record, sitting, (index, number - 1))
+            failed |= failed_now
+            score = Score.after(record)
+            if max(score.tokens) >= goal:
+                break
+            record = replace(
+                self._dealt(sitting, record.replay().winners, number),
+                tokens=score.tokens, knockouts=score.knockouts, attacks=score.attacks, number=number,
+            )  # fmt: skip
+        champions = {seat for seat, tokens in enumerate(score.tokens) if tokens >= goal}
+        for seat in champions - failed:
+            self.result.takings[sitting[seat]].matches += 1 / len(champions)
+
+    def _round(self, record: Record, sitting: list[int], key: tuple[int, ...]) -> tuple[Record, set[Seat]]:
+        """Play a round and count it. Gives its record, and the seats whose players failed in it."""
+        seed, table = self.contest.seed, Round.deal(record.rules, record.deck, self.seats, record.first)
+        streams = [stream(seed, *key, seat, "move") for seat in range(self.seats)]
+        mixes, faulted = [], dict[int, Seat]()
         while (seat := table.turn) is not None:
-            view = table.view(seat)
-            try:
-                move, mix = self._ask(sitting[seat], view, streams[seat])
-            except BotFaultError as fault:
-                move, mix = _stand_in(view, stream(contest.seed, index, len(table.moves), "fault")), None
+            view = self._at_table(record, table.view(seat))
+            decision = self._ask(sitting[seat], view, streams[seat])
+            if decision is None:
+                decision = Decision(random_move(view, stream(seed, *key, len(table.moves), "fault")))
                 faulted[len(table.moves)] = seat
-                deal.faults.append(Fault(sitting[seat], fault.cause, str(fault)))
-            mixes.append(mix)
-            table = table.play(move)
-        deal.rounds += 1
-        winners = table.winners
-        for seat in winners:
-            if seat not in faulted.values():
-                deal.scores[sitting[seat]] += 1 / len(winners)
-        if contest.luck:
-            for player, fortune in zip(sitting, self._luck(table, mixes, sitting, index), strict=True):
-                deal.luck[player] += fortune
-        if contest.recorded:
-            deal.records.append(self._record(table, sitting, tuple(faulted)))
+            mixes.append(decision.mix)
+            table = table.play(decision.move)
+        record, failed = replace(record, moves=table.moves, faults=tuple(faulted)), set(faulted.values())
+        self._count(table, sitting, failed)
+        if self.contest.luck:
+            self._count_luck(record, table, mixes, sitting, key)
+        if self.contest.recorded:
+            self.result.records.append(dump_record(record))
+        return record, failed
 
-    def _luck(
-        self, table: Round, mixes: Sequence[Sequence[float] | None], sitting: list[int], index: int
-    ) -> list[float]:
-        from winter_palace.ai.controllers.game_theoretic import GameTheoretic
-        from winter_palace.arena.luck import luck
+    def _at_table(self, record: Record, view: View) -> View:
+        """The view with what this contest adds: who sits where, and the score of a match."""
+        if self.contest.announced:
+            view = replace(view, kinds=record.kinds)
+        if self.contest.whole_matches:
+            view = replace(
+                view, tokens=record.tokens, knockouts=record.knockouts, goal=record.rules.goals[self.seats],
+                attacks=record.attacks[view.seat] if record.attacks else (),
+            )  # fmt: skip
+        return view
 
-        def asker(player: Decider, rng: Random) -> Callable[[View], Sequence[float] | None]:
-            return lambda view: player.decide(view, rng).mix
+    def _ask(self, place: int, view: View, rng: Random) -> Decision | None:
+        """The player's decision, or `None` after noting why it made none."""
+        if self.pool.abandoned:
+            raise ArenaError("the run was stopped")
+        player, name = self.players[place], self.names[place]
+        if isinstance(player, OutsideBot):
+            clock, warm = time.perf_counter, player.running
+        else:
+            clock, warm = _decision_clock, name in self.pool.warmed
+            self.pool.warmed.add(name)
+        started = clock()
+        try:
+            decision = legal_decision(player, view, rng)
+        except BotFaultError as fault:
+            if isinstance(fault, NeverStartedError) and not self.contest.checked:
+                raise ArenaError(f"{name} does not start: {fault}") from None
+            request = (
+                player.last_request if isinstance(player, OutsideBot) else dump_request(Request("move", view))
+            )
+            self.result.faults.append(
+                Fault(self.lineup.players[place], fault.cause, str(fault), request.decode())
+            )
+            return None
+        if warm:
+            self.result.takings[place].decision_seconds.append(clock() - started)
+        return decision
+
+    def _count(self, table: Round, sitting: list[int], failed: set[Seat]) -> None:
+        winners, tokens = table.winners, table.tokens
+        self.result.rounds += 1
+        self.result.tokens += sum(tokens)
+        for seat, place in enumerate(sitting):
+            if seat not in failed:
+                self.result.takings[place].wins += (seat in winners) / len(winners)
+                self.result.takings[place].tokens += tokens[seat]
+
+    def _count_luck(
+        self,
+        record: Record,
+        table: Round,
+        mixes: Sequence[Sequence[float] | None],
+        sitting: list[int],
+        key: tuple[int, ...],
+    ) -> None:
+        from winter_palace.arena.luck import luck_of
+
+        def mix(player: Decider, rng: Random, view: View) -> Sequence[float] | None:
+            return player.decide(self._at_table(record, view), rng).mix
 
         # Built-in players remember nothing, so they can be asked about draws that never came.
-        askable, searchers = {}, []
+        askable, searchers = dict[Seat, Callable[[View], Sequence[float] | None]](), []
         for seat, place in enumerate(sitting):
             player = self.players[place]
-            if isinstance(self.contest.players[place], str) and isinstance(player, Player):
-                askable[seat] = asker(player, stream(self.contest.seed, index, seat, "luck"))
-                if isinstance(player.controller, GameTheoretic) and player.controller.searches:
+            if isinstance(self.contest.players[self.lineup.players[place]], str) and isinstance(
+                player, Player
+            ):
+                askable[seat] = partial(mix, player, stream(self.contest.seed, *key, seat, "luck"))
+                if _searches(player):
                     searchers.append(seat)
-        return luck(table, mixes, askable, searchers)
-
-    def _ask(self, player: int, view: View, rng: Random) -> Decision:
-        if self.seating.abandoned:
-            raise ArenaError("the run was stopped")
-        started = time.thread_time()
-        move, mix = self.players[player].decide(view, rng)
-        if self.names[player] in self.seating.warmed:
-            self.thinking[player].append(time.thread_time() - started)
-        self.seating.warmed.add(self.names[player])
-        try:
-            # The rules' own object, so that a plain tuple or numpy's integers go no further.
-            return Decision(view.legal[view.legal.index(move)], mix)
-        except ValueError:
-            raise BotFaultError(Cause.ILLEGAL, f"{move!r:.80} is not among the legal moves") from None
-
-    def _record(self, table: Round, sitting: list[int], faults: tuple[int, ...]) -> str:
-        kinds = tuple(self.names[player] for player in sitting)
-        players = tuple(f"Player {player + 1}" for player in sitting)
-        return dump_record(Record.of(table, players, kinds=kinds, faults=faults))
+        luck = luck_of(table, mixes, askable, searchers)
+        for seat, place in enumerate(sitting):
+            self.result.takings[place].win_luck += luck.wins[seat]
+            self.result.takings[place].token_luck += luck.tokens[seat]
 
 
-def _stand_in(view: View, rng: Random) -> Move:
-    """The `random` controller's move."""
-    return rng.choice([move for move in view.legal if not view.is_suicide(move)] or view.legal)
+def _searches(player: Player) -> bool:
+    from winter_palace.ai.controllers.game_theoretic import GameTheoretic
+
+    return isinstance(player.controller, GameTheoretic) and player.controller.searches

@@ -6,7 +6,7 @@ mean of exactly zero, however wrong the critic is; a good critic only makes the 
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,6 +21,21 @@ Mix: TypeAlias = Sequence[float]
 """A probability for each legal move."""
 
 _LATE = 5  # cards in the deck; before that, asking a search about other draws gains little for its time
+
+
+class Luck(NamedTuple):
+    wins: list[float]
+    tokens: list[float]
+
+
+def luck_of(
+    table: Round,
+    mixes: Sequence[Mix | None] = (),
+    askable: Mapping[Seat, Callable[[View], Mix | None]] | None = None,
+    searchers: Collection[Seat] = (),
+) -> Luck:
+    wins = luck(table, mixes, askable, searchers)
+    return Luck(wins, wins)
 
 
 def luck(

@@ -1,42 +1,53 @@
 """A `cmd:` player: the arena's end of the protocol."""
 
-import contextlib
 import json
 import os
 import shlex
 import shutil
-import subprocess
-import sys
 import sysconfig
 import time
+from collections.abc import Callable
+from pathlib import Path
 from random import Random
 
 from winter_palace.ai.interfaces import Decision
-from winter_palace.arena import warden
-from winter_palace.arena.bot_process import BotProcess, detached
-from winter_palace.arena.contest import ArenaError
-from winter_palace.arena.faults import BotFaultError, Cause
+from winter_palace.arena.bot_process import USE_STDERR, BotProcess
+from winter_palace.arena.contest import ArenaError, TimeLimits
+from winter_palace.arena.faults import BotFaultError, Cause, NeverStartedError
 from winter_palace.arena.interrupts import postponed
+from winter_palace.arena.watchdog import Watchdog, end_tree
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.protocol import BadReplyError, RefusalError, Request, dump_request, parse_move
 from winter_palace.rules import View
 
 _FULL_WAIT_EVERY = 50
-_GRACE = 1.0
+GRACE = 1.0
 
 
 class OutsideBot:
     """Starts its program when first asked, and again after a fault that leaves it dead or out of step."""
 
-    def __init__(self, command: str, move_time: float, start_time: float) -> None:
-        self._command = _located(split_command(command))
-        self._move_time, self._start_time = move_time, start_time
+    def __init__(
+        self,
+        command: str,
+        limits: TimeLimits,
+        watchdog: Watchdog,
+        folder: Path | None = None,
+        log: Callable[[bytes], None] = lambda written: None,
+    ) -> None:
+        """`log` is called, from another thread, with whatever the program writes to standard error."""
+        self._command = _located(split_command(command), folder)
+        self._limits, self._watchdog, self._folder, self._log = limits, watchdog, folder, log
         self._process: BotProcess | None = None
-        self._warden: subprocess.Popen[bytes] | None = None
         self._slowest_start: float | None = None
         self._silent_starts = 0
-        self.last_words = ""
+        self.last_request = b""
+        self.stderr = ""
         """The end of the last failed process's standard error."""
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None
 
     def decide(self, view: View, rng: Random) -> Decision:
         line = self.exchange(dump_request(Request("move", view, rng.getrandbits(31))))
@@ -46,8 +57,7 @@ class OutsideBot:
             raise BotFaultError(Cause.ERROR, f"it replied with an error: {refusal}") from None
         except BadReplyError as error:
             self._kill()  # the real reply may be on the next line, and would be taken for the next move
-            shown = line.decode("utf-8", "replace").strip()
-            raise BotFaultError(Cause.RUBBISH, f"{shown[:80]!r} is not a move: {error}") from None
+            raise BotFaultError(Cause.RUBBISH, not_a_move(line, error)) from None
         if move not in view.legal:
             raise BotFaultError(Cause.ILLEGAL, f"{json.dumps(move_to_json(move)):.80} is not in `legal`")
         return Decision(move)
@@ -55,12 +65,15 @@ class OutsideBot:
     def exchange(self, request: bytes) -> bytes:
         """The bot's reply to one line. Raises `BotFaultError`."""
         starting, started = self._process is None, time.monotonic()
-        seconds = self._move_time + (self._time_to_start() if starting else 0)
+        self.last_request = request
+        seconds = self._limits.move + (self._time_to_start() if starting else 0)
         try:
             reply = (self._process or self._start()).exchange(request, seconds)
         except BotFaultError as fault:
             self._silent_starts += starting and fault.cause is Cause.TIMEOUT
-            self._kill()
+            unread = self._kill()
+            if unread and fault.cause is Cause.EXITED and self._slowest_start is None:
+                raise NeverStartedError(str(fault)) from None
             raise
         if starting:
             self._slowest_start = max(self._slowest_start or 0, time.monotonic() - started)
@@ -74,48 +87,51 @@ class OutsideBot:
         that has become too little.
         """
         if self._silent_starts % _FULL_WAIT_EVERY == 0 and (self._silent_starts or not self._slowest_start):
-            return self._start_time
-        return min(self._start_time, 1 + 4 * (self._slowest_start or 0))
+            return self._limits.start
+        return min(self._limits.start, 1 + 4 * (self._slowest_start or 0))
 
     def _start(self) -> BotProcess:
         with postponed():
-            if self._warden is None:
-                self._warden = subprocess.Popen(
-                    [sys.executable, "-P", warden.__file__],
-                    bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                    **detached(),
-                )  # fmt: skip
             try:
-                self._process = BotProcess(self._command)
+                self._process = BotProcess(self._command, self._folder, self._log)
             except OSError as error:
-                raise BotFaultError(Cause.EXITED, f"it cannot be started: {error.strerror}") from None
-            self._tell_warden(self._process.pid)
+                detail = f"the system cannot run it: {error.strerror}"
+                if self._slowest_start is None:
+                    raise NeverStartedError(detail) from None
+                raise BotFaultError(Cause.EXITED, detail) from None
+            self._watchdog.watch(self._process.pid)
             return self._process
 
-    def _tell_warden(self, pid: int) -> None:
-        if self._warden is not None and self._warden.stdin is not None:
-            with contextlib.suppress(OSError):
-                self._warden.stdin.write(b"%d\n" % pid)
-
-    def _kill(self) -> None:
-        if self._process is not None:
-            self._process.kill()
-            self._tell_warden(0)
-            self.last_words, self._process = self._process.last_words, None
+    def _kill(self) -> bool:
+        """Tells whether a request was left unread."""
+        process, self._process = self._process, None
+        if process is None:
+            return False
+        unread = process.kill()
+        self._watchdog.forget(process.pid)
+        self.stderr = process.stderr
+        return unread
 
     def interrupt(self) -> None:
         """From another thread: end the wait for a reply."""
         if (process := self._process) is not None:
-            warden.end_tree(process.pid)
+            end_tree(process.pid)
 
-    def close(self, grace: float = _GRACE) -> bool:
+    def hang_up(self) -> None:
+        """Close its input without waiting, so that many bots can leave at once."""
+        if self._process is not None:
+            self._process.finish(0)
+
+    def close(self, grace: float = GRACE) -> bool:
         """End the bot and all that it started. Tells whether it left by itself once its input was closed."""
         left = self._process is None or self._process.finish(grace)
         self._kill()
-        if self._warden is not None:
-            self._warden.communicate()
-            self._warden = None
         return left
+
+
+def not_a_move(line: bytes, error: BadReplyError) -> str:
+    shown = line.decode("utf-8-sig", "replace").strip()
+    return f"{shown[:80]!r} is not a move" + (f": {error}" if shown.startswith('{"') else f"; {USE_STDERR}")
 
 
 def split_command(command: str) -> list[str]:
@@ -133,9 +149,11 @@ def split_command(command: str) -> list[str]:
     return words
 
 
-def _located(words: list[str]) -> list[str]:
-    # Our own scripts are not on the PATH unless their environment is active.
+def _located(words: list[str], folder: Path | None) -> list[str]:
     name = os.path.expanduser(words[0])  # noqa: PTH111 (a Path would drop the ./ of ./bot)
+    if folder is not None and Path(name).name != name:
+        name = str(folder / name)
+    # Our own scripts are not on the PATH unless their environment is active.
     program = shutil.which(name) or shutil.which(name, path=sysconfig.get_path("scripts"))
     if program is None:
         raise ArenaError(f"cannot run the bot: {words[0]!r} is not on the PATH, or is not executable")

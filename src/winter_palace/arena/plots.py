@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from winter_palace.arena.results import Result, Standing
+from winter_palace.arena.results import Measure, Result, Standing, deciding_measures
 from winter_palace.formats.outputs import save_plot
 from winter_palace.text import plain
 
@@ -23,17 +23,21 @@ def figure(results: Sequence[Result], round_robin: bool) -> Figure:
     """One panel; or for a round robin, one for each table of opponents."""
     panels = _against_each(results) if round_robin else {"": list(results[0].players)}
     rows = [len(players) for players in panels.values()]
-    adjusted = results[0].players[0].adjusted_ci95 is not None
+    measures = deciding_measures(results[0].players[0])
+    adjusted = len(measures) > 1
     height = 1.3 + (0.6 if adjusted else 0.42) * sum(rows) + 0.35 * len(rows) * round_robin
     drawing = Figure(figsize=(8, height), layout="constrained")
     axes = drawing.subplots(len(rows), sharex=True, squeeze=False, height_ratios=rows)[:, 0]
     first, fair = results[0], 1 / len(results[0].players)
     for panel, (title, players) in zip(axes, panels.items(), strict=True):
-        _panel(panel, players, fair)
+        _panel(panel, players, fair, measures)
         panel.set_title(title, loc="left", fontsize=10, color=_GREY, parse_math=False)
-    each = " a match" if round_robin else ""
-    axes[-1].set_xlabel(f"{first.rounds:,} rounds{each}, {first.rules} rules, seed {first.seed}", color=_GREY)
-    drawing.suptitle("Win rates with 95% intervals", x=0.01, ha="left", fontweight="bold")
+    length = f"{first.rounds:,} rounds" if first.whole_matches is None else f"{first.whole_matches:,} matches"
+    each = " for each pair" if round_robin else ""
+    axes[-1].set_xlabel(f"{length}{each}, {first.rules} rules, seed {first.seed}", color=_GREY)
+    drawing.suptitle(
+        f"{measures[0].words.capitalize()}, with 95% intervals", x=0.01, ha="left", fontweight="bold"
+    )
     handles, labels = axes[0].get_legend_handles_labels()
     legend = dict(zip(labels, handles, strict=True))
     drawing.legend(legend.values(), legend.keys(), loc="upper right", ncols=3, frameon=False, fontsize=9)
@@ -48,22 +52,15 @@ def _against_each(results: Sequence[Result]) -> dict[str, list[Standing]]:
     return panels
 
 
-def _panel(axes: Axes, players: Sequence[Standing], fair: float) -> None:
+def _panel(axes: Axes, players: Sequence[Standing], fair: float, measures: Sequence[Measure]) -> None:
     axes.axvline(fair, color=_GREY, linestyle="--", linewidth=1, label="fair share")
     for row, player in enumerate(players):
-        if player.adjusted_win_rate is None or player.adjusted_ci95 is None:
-            _mark(axes, row, player.win_rate, player.ci95, _GREEN, "o", None)
+        as_played, *adjusted = filter(None, (measure.of(player) for measure in measures))
+        if adjusted:
+            _mark(axes, row - 0.17, *as_played, _GREEN, "o", "as played")
+            _mark(axes, row + 0.17, *adjusted[0], _CRIMSON, "D", "without luck")
         else:
-            _mark(axes, row - 0.17, player.win_rate, player.ci95, _GREEN, "o", "as played")
-            _mark(
-                axes,
-                row + 0.17,
-                player.adjusted_win_rate,
-                player.adjusted_ci95,
-                _CRIMSON,
-                "D",
-                "without luck",
-            )
+            _mark(axes, row, *as_played, _GREEN, "o", None)
     axes.set_yticks(range(len(players)), [_short(player.name) for player in players], parse_math=False)
     axes.set_ylim(len(players) - 0.5, -0.5)
     axes.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10]))

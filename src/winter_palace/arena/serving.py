@@ -10,9 +10,11 @@ from random import Random
 from typing import IO, Any
 
 from winter_palace.ai.interfaces import Decider, Player
+from winter_palace.arena.faults import BotFaultError, Cause
+from winter_palace.arena.players import legal_decision
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.protocol import MAX_LINE, BadRequestError, Request, parse_request
-from winter_palace.rules import WinterPalaceError, stream
+from winter_palace.rules import AnyMove, Keep, WinterPalaceError, stream
 
 
 def serve(player: Decider, seed: int, requests: IO[bytes], replies: IO[bytes]) -> None:
@@ -25,6 +27,9 @@ def serve(player: Decider, seed: int, requests: IO[bytes], replies: IO[bytes]) -
                 reply = json.dumps(_answer(player, request, stream(seed, *turn)), allow_nan=False)
         except WinterPalaceError as error:
             reply = json.dumps({"error": str(error)})
+        except BotFaultError as fault:
+            verb = "chose badly" if fault.cause is Cause.ILLEGAL else "failed"
+            reply = json.dumps({"error": f"the player {verb}: {fault!s:.200}"})
         except Exception as error:  # the user's own class may raise anything, and the bot must go on reading
             reply = json.dumps({"error": f"the player failed: {type(error).__name__}: {error!s:.200}"})
         replies.write(reply.encode() + b"\n")
@@ -46,12 +51,9 @@ def _lines(requests: IO[bytes]) -> Iterator[bytes]:
 def _answer(player: Decider, request: Request, rng: Random) -> dict[str, Any]:
     asked = request.view
     # In the rules' own order, so that the asker's order changes no decision.
-    view = replace(asked, legal=tuple(sorted(asked.legal, key=lambda move: [part or 0 for part in move])))
+    view = replace(asked, legal=tuple(sorted(asked.legal, key=_rules_order)))
     if request.ask == "move":
-        move = player.decide(view, rng).move
-        if move not in view.legal:
-            raise BadRequestError(f"the player chose {move!r:.80}, which is not among the legal moves")
-        return dict(move_to_json(view.legal[view.legal.index(move)]))
+        return move_to_json(legal_decision(player, view, rng).move)
     if request.ask == "belief":
         if not isinstance(player, Player):
             raise BadRequestError("this player keeps no belief")
@@ -62,6 +64,12 @@ def _answer(player: Decider, request: Request, rng: Random) -> dict[str, Any]:
     if advice is None:
         raise BadRequestError("this player gives no advice: ask one that searches, such as imperial")
     return {"win_chances": _plain([advice.win_chances[view.legal.index(move)] for move in asked.legal])}
+
+
+def _rules_order(move: AnyMove) -> tuple[int, ...]:
+    if isinstance(move, Keep):
+        return move.keep, *move.under
+    return tuple(-1 if part is None else part for part in move)
 
 
 def _plain(chances: Sequence[float]) -> list[float]:

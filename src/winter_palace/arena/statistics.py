@@ -25,33 +25,34 @@ def student_t(degrees: int) -> float:
 
 @dataclass
 class Rate:
-    """A mean score a round. The rounds of one deal share their cards, so the deal is the unit of error."""
+    """A share of rounds, tokens or matches. A deal's rounds share their cards, so it is the unit of error."""
 
     deals: int = 0
-    rounds: int = 0
+    total: float = 0.0
     score: float = 0.0
     _score_squares: float = 0.0
     _products: float = 0.0
-    _round_squares: int = 0
+    _total_squares: float = 0.0
 
-    def add(self, score: float, rounds: int) -> None:
+    def add(self, score: float, total: float) -> None:
+        """One deal's score, out of its `total`."""
         self.deals += 1
-        self.rounds += rounds
+        self.total += total
         self.score += score
         self._score_squares += score * score
-        self._products += score * rounds
-        self._round_squares += rounds * rounds
+        self._products += score * total
+        self._total_squares += total * total
 
     @property
     def mean(self) -> float:
-        return self.score / self.rounds if self.rounds else 0.0
+        return self.score / self.total if self.total else 0.0
 
     @property
     def variance(self) -> float:
-        """Of the mean, as a ratio of sums, which allows for a last deal that is cut short."""
+        """Of the mean, as a ratio of sums, which allows for deals whose totals differ."""
         mean = self.mean
-        spread = self._score_squares - 2 * mean * self._products + mean * mean * self._round_squares
-        return max(spread, 0.0) * self.deals / (self.deals - 1) / self.rounds**2
+        spread = self._score_squares - 2 * mean * self._products + mean * mean * self._total_squares
+        return max(spread, 0.0) * self.deals / (self.deals - 1) / self.total**2
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, at the number of independent rounds that would give the same variance.
@@ -61,7 +62,7 @@ class Rate:
         if self.deals < 2:
             return 0.0, 1.0
         mean, variance = self.mean, self.variance
-        effective = mean * (1 - mean) / variance if variance > 1e-18 else self.rounds
+        effective = mean * (1 - mean) / variance if variance > 1e-18 else self.total
         pull = student_t(self.deals - 1) ** 2 / effective
         centre = (mean + pull / 2) / (1 + pull)
         half = math.sqrt(pull * mean * (1 - mean) + pull * pull / 4) / (1 + pull)

@@ -17,8 +17,10 @@ from winter_palace.arena import Arena, ArenaError, Result
 from winter_palace.arena.contest import MOVE_TIME, START_TIME
 from winter_palace.arena.interrupts import handled
 from winter_palace.arena.players import files_read
+from winter_palace.arena.results import deciding_measures
 from winter_palace.cli import arena_report as report
 from winter_palace.cli.extras import require_extra
+from winter_palace.cli.terminal import plain
 from winter_palace.formats.outputs import FileKind, check_outputs
 
 _ROUNDS = 10_000
@@ -35,12 +37,12 @@ def arena(
         int | None,
         typer.Option(help=f"Rounds to play: {_ROUNDS:,}, or at most {_SEQUENTIAL_ROUNDS:,} if sequential."),
     ] = None,
-    rules: Annotated[str, typer.Option(help="winter-palace or classic.")] = "winter-palace",
+    rules: Annotated[str, typer.Option(help="winter-palace, classic or modern.")] = "winter-palace",
     seed: Annotated[int | None, typer.Option(help="One seed gives one result. Random if left out.")] = None,
     jobs: Annotated[int | None, typer.Option(help="Worker processes. Every core if left out.")] = None,
     record: Annotated[Path | None, typer.Option(help="Write every round to this file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    luck: Annotated[bool, typer.Option("--luck", help="Also give win rates with luck taken out.")] = False,
+    luck: Annotated[bool, typer.Option("--luck", help="Also give the rates with luck taken out.")] = False,
     timing: Annotated[bool, typer.Option("--timing", help="Also give the CPU time of a decision.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Draw the win rates: a .png, .svg or .pdf file.")] = None,
     round_robin: Annotated[
@@ -54,13 +56,21 @@ def arena(
     scheduler: Annotated[str | None, typer.Option(help="Play on the Dask cluster at this address.")] = None,
     move_time: Annotated[float, typer.Option(help="Seconds that a cmd: bot has for a move.")] = MOVE_TIME,
     start_time: Annotated[float, typer.Option(help="Seconds that a cmd: bot has to start.")] = START_TIME,
+    announce: Annotated[bool, typer.Option("--announce", help="Tell each player who sits where.")] = False,
+    matches: Annotated[
+        int | None, typer.Option(help="Play this many whole matches, in place of single rounds.")
+    ] = None,
 ) -> None:
     """Measure players against each other, with rotated seats and 95% intervals."""
     if round_robin and sequential:
         raise ArenaError("choose either --round-robin or --sequential")
     if seats is not None and not round_robin:
         raise ArenaError("--seats goes with --round-robin; otherwise name one player for each seat")
-    if rounds is None:
+    if matches is not None:
+        if rounds is not None:
+            raise ArenaError("choose either --rounds or --matches")
+        rounds = matches
+    elif rounds is None:
         rounds = _SEQUENTIAL_ROUNDS if sequential else _ROUNDS
     check_outputs((record, FileKind.RECORDS), (plot, FileKind.PLOT), reads=files_read(players))
     draw = _plotter(plot)
@@ -70,6 +80,7 @@ def arena(
         Arena(
             rules=rules, seed=seed, jobs=jobs, scheduler=scheduler, record=record, luck=luck,
             move_time=move_time, start_time=start_time, progress=progress,
+            announce=announce, matches=matches is not None,
         ) as table,
     ):  # fmt: skip
         if round_robin:
@@ -105,8 +116,9 @@ def _progress_bar(rounds: int) -> Iterator[Callable[[Result], None] | None]:
 
         def show(result: Result) -> None:
             one, other = result.players[0], result.players[-1]
-            description = f"{one.name[:20]} {one.win_rate:.1%} against {other.name[:20]}"
-            bar.update(task, completed=result.rounds, description=description)
+            rate, _ = deciding_measures(one)[0].of(one) or (0, None)
+            description = plain(f"{one.name[:20]} {rate:.1%} against {other.name[:20]}")
+            bar.update(task, completed=result.whole_matches or result.rounds, description=description)
 
         yield show
 

@@ -1,5 +1,6 @@
 """The arena's results as tables for people."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich import box
@@ -8,18 +9,26 @@ from rich.table import Table
 from rich.text import Text
 
 from winter_palace.arena import Result, Standing
+from winter_palace.arena.results import ADJUSTED_TOKENS, ADJUSTED_WINS, MEASURES, deciding_measures
 from winter_palace.cli.terminal import plain
 
 
 def standings(result: Result, timing: bool = False) -> Iterator[RenderableType]:
-    adjusted = result.players[0].adjusted_ci95 is not None
-    headings = ["win rate", "95% interval"]
-    headings += ["without luck", "95% interval"] * adjusted + ["ms a move", "99th percentile"] * timing
+    # Only the measure that decides comes with its interval, so that the table fits a terminal.
+    deciding = deciding_measures(result.players[0])
+    others = [
+        measure
+        for measure in MEASURES
+        if measure.of(result.players[0]) and measure not in (*deciding, ADJUSTED_WINS, ADJUSTED_TOKENS)
+    ]
+    headings = [heading for measure in deciding for heading in (measure.words, "95% interval")]
+    headings += [measure.words for measure in others] + ["ms a move", "99th percentile"] * timing
     table = _table("player", headings)
     for player in result.players:
-        cells = [f"{player.win_rate:.1%}", _span(player.ci95)]
-        if player.adjusted_ci95 is not None:
-            cells += [f"{player.adjusted_win_rate:.1%}", _span(player.adjusted_ci95)]
+        cells = []
+        for measure in (*deciding, *others):
+            rate, interval = measure.of(player) or (0, (0, 1))
+            cells += [f"{rate:.1%}", _span(interval)] if measure in deciding else [f"{rate:.1%}"]
         if timing:
             cells += [
                 "" if ms is None else f"{ms:.3f}" for ms in (player.decision_ms, player.decision_p99_ms)
@@ -38,22 +47,28 @@ def cross_table(results: Sequence[Result]) -> Iterator[RenderableType]:
     """A row for each lone player, and a column for each table of opponents."""
     cells = {(result.players[0].name, result.players[1].name): result.players[0] for result in results}
     names = list(dict.fromkeys(name for pair in cells for name in pair))
-    against = ("one", "two", "three")[len(results[0].players) - 2]
+    against = ("one", "two", "three", "four", "five")[len(results[0].players) - 2]
     table = _table(f"one of these, against {against}", names)
     for name in names:
         table.add_row(_text(name), *(_cell(cells.get((name, other))) for other in names))
     yield table
-    if results[0].players[0].adjusted_ci95 is not None:
-        yield Text("Each second line is the win rate without luck.")
+    measure, *adjusted = deciding_measures(results[0].players[0])
+    without_luck = " Each second line is without luck." if adjusted else ""
+    yield Text(f"\nThe lone player's {measure.words}, with its 95% interval.{without_luck}", end="")
     yield from _notes(results)
 
 
 def fault_lines(results: Sequence[Result]) -> Iterator[Text]:
+    """A line for each player and cause, however many seats and pairings the player had."""
+    counts, firsts = Counter[tuple[str, str]](), dict[tuple[str, str], str]()
     for result in results:
         for player in result.players:
             for cause, count in player.faults.items():
-                moves = "1 failed move" if count == 1 else f"{count:,} failed moves"
-                yield _text(f"{player.name}: {moves}, {cause}. The first: {player.first_faults[cause]}")
+                counts[player.name, cause] += count
+                firsts.setdefault((player.name, cause), player.first_faults[cause])
+    for (name, cause), count in counts.items():
+        moves = "1 failed move" if count == 1 else f"{count:,} failed moves"
+        yield _text(f"{name}: {moves}, {cause}. The first: {firsts[name, cause]}")
 
 
 def _text(words: str) -> Text:
@@ -76,16 +91,18 @@ def _span(interval: tuple[float, float]) -> str:
 def _cell(player: Standing | None) -> str:
     if player is None:
         return ""
-    rates = [(player.win_rate, player.ci95), (player.adjusted_win_rate, player.adjusted_ci95)]
-    return "\n".join(f"{rate:.1%} ±{50 * (span[1] - span[0]):.1f}" for rate, span in rates if span)
+    rates = filter(None, (measure.of(player) for measure in deciding_measures(player)))
+    return "\n".join(f"{rate:.1%} ({100 * low:.1f} to {100 * high:.1f})" for rate, (low, high) in rates)
 
 
 def _notes(results: Sequence[Result]) -> Iterator[Text]:
     rounds, seconds = sum(result.rounds for result in results), sum(result.seconds for result in results)
     last = results[-1]
+    matches = sum(result.whole_matches or 0 for result in results)
+    within = f"{matches:,} {'match' if matches == 1 else 'matches'} of " if matches else ""
     yield Text(
-        f"\n{rounds:,} {'round' if rounds == 1 else 'rounds'} in {seconds:.1f} s, {last.rules} rules, "
-        f"seed {last.seed}. A fair share is {1 / len(last.players):.1%}."
+        f"\n{within}{rounds:,} {'round' if rounds == 1 else 'rounds'} in {seconds:.1f} s, "
+        f"{last.rules} rules, seed {last.seed}. A fair share is {1 / len(last.players):.1%}."
     )
     if last.interrupted:
         yield Text("Interrupted: these are the results so far.")

@@ -9,11 +9,12 @@ from typing import Annotated
 import typer
 
 from winter_palace.arena import ArenaError, checking, serving
-from winter_palace.arena.contest import MOVE_TIME, START_TIME
+from winter_palace.arena.contest import MOVE_TIME, START_TIME, TimeLimits
 from winter_palace.arena.players import decider
-from winter_palace.arena.running import check_times
+from winter_palace.arena.watchdog import Watchdog
 from winter_palace.cli.inputs import standard_input
 from winter_palace.cli.terminal import plain
+from winter_palace.rules import rule_set
 
 
 def bot(
@@ -24,7 +25,7 @@ def bot(
     if player.startswith("cmd:"):
         raise ArenaError("a cmd: player speaks the protocol already: run its command")
     with contextlib.redirect_stdout(sys.stderr):
-        seated = decider(player, MOVE_TIME, START_TIME)
+        seated = decider(player, TimeLimits(), Watchdog())
     serving.serve(seated, seed, standard_input(), sys.stdout.buffer)
 
 
@@ -33,12 +34,15 @@ def check_bot(
     move_time: Annotated[float, typer.Option(help="Seconds that the bot has for a reply.")] = MOVE_TIME,
     start_time: Annotated[float, typer.Option(help="Seconds that the bot has to start.")] = START_TIME,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    rules: Annotated[
+        str | None, typer.Option(help="Try only these rules, such as modern.  [default: both with 16 cards]")
+    ] = None,
 ) -> None:
     """Check a bot against the protocol. The exit status is 1 if it fails."""
-    check_times(move_time, start_time)
+    limits, tried = TimeLimits(move_time, start_time), None if rules is None else rule_set(rules)
     line = " ".join([command[0].removeprefix("cmd:"), *map(shlex.quote, command[1:])])
     findings = []
-    for finding in checking.check(line, move_time, start_time):
+    for finding in checking.check(line, limits, tried):
         findings.append(finding)
         if not as_json:
             _show(finding)
