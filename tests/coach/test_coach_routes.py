@@ -190,11 +190,16 @@ def test_the_history_comes_out_as_records_and_goes_in_again(serve, tmp_path):
     assert [record.moves for record in read_records(io.BytesIO(whole))] == [m.record.moves for m in matches]
     assert server.http.get("/api/coach/records?source=saved-2").content == whole.splitlines(keepends=True)[1]
     key = server.http.post("/api/coach/open", content=whole.decode().encode("utf-16")).json()["file"]
-    for file, numbers in ((None, range(23, 0, -1)), (key, range(1, 24))):
+    listed = {}
+    for file in (None, key):
         first = ask(server, "history", file=file)
         second = ask(server, "history", file=file, after=first["more"])
-        assert [row["number"] for row in first["rows"] + second["rows"]] == list(numbers)
+        listed[file] = [{**row, "source": None} for row in first["rows"] + second["rows"]]
         assert second["more"] is None
+    assert [row["number"] for row in listed[key]] == list(range(23, 0, -1))
+    assert listed[key] == listed[None] and listed[key][0]["finished"] and listed[key][0]["difficulty"]
+    undated = opened(server, *(match.record for match in matches[:3]))
+    assert [row["source"][-1] for row in ask(server, "history", file=undated)["rows"]] == ["0", "1", "2"]
 
 
 def test_an_unfinished_classic_round_with_odd_names_can_be_reviewed_and_played_on(serve):

@@ -7,15 +7,16 @@ import pytest
 from serving import match_on, save_match, served
 from stacking import TABLES, played, random_positions
 
+from winter_palace.formats.moves import move_to_json
 from winter_palace.game.play import Game
-from winter_palace.game.scenes import frames, scene
+from winter_palace.game.scenes import Story
 from winter_palace.rules import Draw, IllegalMoveError, Round
 
 
 def twin(table, rng):
     """The same round to seat 0, with as many of the hidden cards as will go changed."""
     other = table
-    for one, two in rng.sample(list(combinations(range(16), 2)), 60):
+    for one, two in rng.sample(list(combinations(range(len(table.deck)), 2)), 60):
         deck = list(other.deck)
         deck[one], deck[two] = deck[two], deck[one]
         try:
@@ -47,7 +48,7 @@ def replies(server, table, seed):
     for move in table.moves:
         game.opponents.player = lambda *_, move=move: Repeat(move)
         mine = game.match.round.turn == 0
-        heard.append(server.post("move", move=move._asdict()) if mine else server.post("advance"))
+        heard.append(server.post("move", move=move_to_json(move)) if mine else server.post("advance"))
         assert heard[-1].status_code == 200
     heard += [server.post("move", move={"card": card, "target": 9}) for card in range(1, 9)]
     heard += [server.post("next"), server.http.post("/api/settings", json={}), server.http.get("/api/state")]
@@ -72,22 +73,34 @@ def test_a_scene_agrees_with_the_round(rules, seats):
     for seed in range(15):
         for table in random_positions(rules, seats, seed):
             match = match_on(table, courtesy=None)
-            shown, opened = scene(match), scene(match, open_hands=True)
+            shown, opened = Story(match).scene(), Story(match, open_hands=True).scene()
             assert [tuple(seat.hand) for seat in opened.seats] == list(table.hands)
             hidden = list(table.undrawn)
+            below = list(table.undrawn[-1 - len(opened.under) : -1])
+            assert [buried.card for buried in opened.under] == below
+            for buried, card in zip(shown.under, below, strict=True):
+                assert buried.card == (card if buried.seat == 0 else None)
+                if buried.seat == 0:
+                    hidden.remove(card)
             for index, (seat, hand) in enumerate(zip(shown.seats, table.hands, strict=True)):
                 face_up = index == 0 or table.over
                 assert seat.hand == [card if face_up else None for card in hand]
-                assert seat.known in (None, *hand[:1])
-                hidden += () if face_up else hand[seat.known is not None :]
+                assert seat.known in (None, *hand)
+                hidden += () if face_up else hand
+                if seat.known is not None:
+                    hidden.remove(seat.known)
             assert shown.unseen == {value: hidden.count(value) for value in rules.values}
-            assert sorted(shown.pile) == sorted(card for row in table.board.discards for card in row)
+            playing = [shown.playing.card] if shown.playing else []
+            assert sorted(shown.pile + playing) == sorted(
+                card for row in table.board.discards for card in row
+            )
             if shown.last_turn:
                 assert all(table.play(move).over for move in table.legal)
             offered = {option.move.move for choice in shown.choices for option in choice.options}
-            assert offered == set(table.view(0).legal)
-        told = frames(match)
-        assert sum(frame.kind in ("deal", "draw", "redraw") for frame in told) == sum(
+            assert (shown.downfall is not None) == table.board.out[0]
+            assert offered | {option.move.move for option in shown.keeps} == set(table.view(0).legal)
+        told = Story(match).frames()
+        assert sum(frame.kind in ("deal", "draw", "redraw", "consult") for frame in told) == sum(
             type(event) is Draw for event in table.events
         )
         assert all(None in seat.hand for frame in told[:-1] for seat in frame.scene.seats[1:] if seat.hand)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 from serving import match_on
-from stacking import TABLES, played, stacked
+from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import player
 from winter_palace.rules import (
@@ -12,6 +12,7 @@ from winter_palace.rules import (
     FREYLINA,
     GUARD,
     KNYAZ,
+    MODERN,
     PRIEST,
     TSAR,
     TSAREVNA,
@@ -98,6 +99,22 @@ def test_a_classic_match_ends_at_its_goal_and_the_next_is_dealt_afresh(seats, go
     again = match.next_round()
     assert (again.series, again.number, again.tokens) == (2, 1, (0,) * seats)
     assert again.record.deck != first.record.deck
+
+
+def test_a_spys_token_can_win_a_match_beside_the_rounds_winner():
+    table = next(
+        end
+        for seed in range(99)
+        if (end := list(random_positions(MODERN, 3, seed))[-1]).spy not in (None, *end.winners)
+    )
+    match = match_on(table, tokens=(4, 4, 4))
+    assert set(match.champions) == {table.spy, *table.winners}
+    assert match_on(table).next_round().round.first in table.winners
+
+
+def test_the_table_announces_who_plays_each_seat_from_round_to_round():
+    match = Match.begin(5, MODERN, 2).seated(["Anna", "Athos"], [HUMAN, "brainy"])
+    assert finished(match).next_round().view(1).kinds == (HUMAN, "brainy")
 
 
 def test_the_endless_game_has_no_champion():

@@ -12,8 +12,10 @@ _IRREGULAR = {"have": "has", "are": "is", "do": "does"}
 class Voice(Narrator):
     """A narrator that can also inflect for whoever is "you"."""
 
-    def __init__(self, rules: RuleSet, names: Sequence[str], you: Seat | None = None) -> None:
-        super().__init__(rules, names, you)
+    def __init__(
+        self, rules: RuleSet, names: Sequence[str], you: Seat | None = None, *, familiar: bool = False
+    ) -> None:
+        super().__init__(rules, names, you, familiar=familiar)
         self.rules, self.you = rules, you
         self._openings = tuple(name + end for seat, name in enumerate(names) if seat != you for end in " ’")
 
@@ -32,9 +34,6 @@ class Voice(Narrator):
 
     def whose(self, seat: Seat) -> str:
         return "your" if seat == self.you else f"{self.name(seat)}’s"
-
-    def title(self, card: int) -> str:
-        return self.rules.cards[card].name
 
     def label(self, seat: Seat, move: Move) -> str:
         """A move as an entry in a list, such as "Guard on Porthos, guessing the Tsar"."""

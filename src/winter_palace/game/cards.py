@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from winter_palace import art
-from winter_palace.rules import WINTER_PALACE, rule_set
+from winter_palace.rules import RULE_SETS, WINTER_PALACE, RuleSet, rule_set
 
 
 class CardDescription(Struct):
@@ -14,6 +14,8 @@ class CardDescription(Struct):
     copies: int
     kind: str
     """The same in every rule set, such as `tsar`."""
+    familiar: str
+    """Its name in Love Letter."""
     picture: str
     cameo: str
     persona: art.Persona
@@ -25,19 +27,26 @@ def described(rules_name: str | None) -> list[CardDescription]:
         CardDescription(
             value,
             rules.copies[value],
-            persona.name.lower(),
-            f"/art/card-{value}.svg",
-            f"/art/cameo-{value}.svg",
+            rules.kind(value).name.lower(),
+            rules.cards[value].box_name,
+            _path(rules, f"card-{value}"),
+            _path(rules, f"cameo-{value}"),
             persona,
         )
-        for value, persona in art.PERSONAS.items()
+        for value, persona in art.personas(rules).items()
     ]
 
 
 def pictures() -> dict[str, Callable[[], str]]:
     """By its path, how to draw each picture that the page may ask for."""
-    drawings: dict[str, Callable[[], str]] = {"back": art.back_svg, "icon": art.icon_svg}
-    for value in art.PERSONAS:
-        drawings[f"card-{value}"] = partial(art.card_svg, value)
-        drawings[f"cameo-{value}"] = partial(art.cameo_svg, value)
-    return {f"/art/{name}.svg": draw for name, draw in drawings.items()}
+    drawings: dict[str, Callable[[], str]] = {"/art/back.svg": art.back_svg, "/art/icon.svg": art.icon_svg}
+    for rules in RULE_SETS.values():
+        for value in rules.values:
+            drawings[_path(rules, f"card-{value}")] = partial(art.card_svg, value, rules)
+            drawings[_path(rules, f"cameo-{value}")] = partial(art.cameo_svg, value, rules)
+    return drawings
+
+
+def _path(rules: RuleSet, name: str) -> str:
+    """The rule sets with 16 cards share their pictures."""
+    return f"/art/{name}.svg" if rules.cards is WINTER_PALACE.cards else f"/art/{rules.name}/{name}.svg"

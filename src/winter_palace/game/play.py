@@ -9,10 +9,11 @@ from msgspec import Struct, structs
 from winter_palace.game.opponents import ImperialStatus, Opponents
 from winter_palace.game.requests import Difficulty, MoveStep, SettingsChange, Speed, Step, TableStep
 from winter_palace.game.saves import Save, Settings
-from winter_palace.game.scenes import Frame, Scene, frames, scene
+from winter_palace.game.scenes import Frame, LogEntry, Scene, Story
 from winter_palace.game.tables import TABLES, TableName
 from winter_palace.rules import IllegalMoveError, WinterPalaceError
 from winter_palace.table import HUMAN, Human, Match, Narrator
+from winter_palace.table.match import NAMES
 
 
 class StaleError(WinterPalaceError):
@@ -40,12 +41,16 @@ class GameState(Struct):
     speed: Speed
     sound: bool
     study: bool
+    familiar: bool
+    name: str
     imperial: ImperialStatus
     helped: bool
     round_id: int | None
     notice: str | None
     scene: Scene
     frames: list[Frame]
+    previous_log: list[LogEntry]
+    """That of the round before this one, in this match."""
 
 
 class Game:
@@ -57,7 +62,9 @@ class Game:
         self.settings = settings or Settings(f"{secrets.randbits(128):x}")
         if seed is not None:
             self.settings = structs.replace(self.settings, seed=f"{seed:x}")
-        self._matches = {name: replace(match, seed=self._seed) for name, match in matches.items()}
+        self._matches = {
+            name: _seated(replace(match, seed=self._seed), self.settings) for name, match in matches.items()
+        }
         if self.settings != settings or self.settings.table not in matches:
             self._commit(self.settings, self._resumed(self.settings.table))
         self._study()
@@ -77,6 +84,8 @@ class Game:
         settings, match = self.settings, self.match
         if since is None and not match.record.moves:
             since = 0
+        # Imperial plays to win, and bears no grudge.
+        story = Story(match, familiar=settings.familiar, grudges=settings.difficulty != "imperial")
         return GameState(
             revision=settings.revision,
             table=settings.table,
@@ -85,12 +94,15 @@ class Game:
             speed=settings.speed,
             sound=settings.sound,
             study=settings.study,
+            familiar=settings.familiar,
+            name=settings.name,
             imperial=self.opponents.imperial,
             helped=match.record.helped,
             round_id=self.save.round_id(match) if match.round.over else None,
             notice=self.save.notice,
-            scene=scene(match),
-            frames=[] if since is None else frames(match, since),
+            scene=story.scene(),
+            frames=[] if since is None else story.frames(since),
+            previous_log=self._previous_log(),
         )
 
     def move(self, step: MoveStep) -> GameState:
@@ -173,6 +185,7 @@ class Game:
         return match if opponent is None else match.play(opponent, self.settings.difficulty)
 
     def _commit(self, settings: Settings, match: Match) -> None:
+        match = _seated(match, settings)
         self.save.store(settings, {settings.table: match})
         self.settings, self._matches[settings.table] = settings, match
 
@@ -187,6 +200,12 @@ class Game:
         rules, seats = TABLES[table]
         return self.save.after_last_round(self._seed, rules, seats) or Match.begin(self._seed, rules, seats)
 
+    def _previous_log(self) -> list[LogEntry]:
+        id_ = self.save.round_id(self.match, back=1)
+        if (saved := None if id_ is None else self.save.round(id_)) is None:
+            return []
+        return Story(Match(0, saved.record), familiar=self.settings.familiar).log()
+
     def _summary(self, name: TableName) -> TableSummary:
         (rules, seats), match = TABLES[name], self._matches.get(name)
         summary = TableSummary(name, rules.name, seats - 1, rules.goals.get(seats))
@@ -196,3 +215,9 @@ class Game:
                 narrator = Narrator(rules, match.record.players, match.human)
                 summary.finished, summary.outcome = True, f"{narrator.subject(champions)} won the match"
         return summary
+
+
+def _seated(match: Match, settings: Settings) -> Match:
+    """The match with the person's name at their seat, and the difficulty announced at the others."""
+    others = NAMES[1 : match.round.seats]
+    return match.seated([settings.name or NAMES[0], *others], [HUMAN, *[settings.difficulty] * len(others)])

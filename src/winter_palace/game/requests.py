@@ -1,11 +1,15 @@
 """What the page sends to play."""
 
-from typing import Annotated, Literal, TypeAlias
+import unicodedata
+from typing import Annotated, Final, Literal, TypeAlias
 
 import msgspec
 
 from winter_palace.formats.moves import MoveJson
+from winter_palace.game.calls import MalformedCallError
 from winter_palace.game.tables import TableName
+
+LONGEST_NAME: Final = 24
 
 Difficulty: TypeAlias = Literal["casual", "brainy", "imperial"]
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
@@ -32,5 +36,16 @@ class SettingsChange(msgspec.Struct, forbid_unknown_fields=True):
     speed: Speed | None = None
     sound: bool | None = None
     study: bool | None = None
+    familiar: bool | None = None
+    name: str | None = None
     request: _RequestId = ""
     """Unused, since a setting comes to no harm by being made twice."""
+
+    def __post_init__(self) -> None:
+        if self.name is not None:
+            self.name = " ".join(unicodedata.normalize("NFC", self.name).split())
+            if len(self.name) > LONGEST_NAME:
+                raise MalformedCallError(f"a name can have {LONGEST_NAME} characters at most")
+            # Some scripts, and many emoji, cannot be written without the two joiners.
+            if not self.name.replace("\u200c", "").replace("\u200d", "").isprintable():
+                raise MalformedCallError("a name cannot have control characters in it")

@@ -5,7 +5,7 @@ from typing import Annotated, Final, NamedTuple, TypeAlias
 import msgspec
 
 from winter_palace.formats.records import parse_record
-from winter_palace.game.requests import Difficulty, Speed
+from winter_palace.game.requests import LONGEST_NAME, Difficulty, Speed
 from winter_palace.game.tables import TABLES, TableName
 from winter_palace.table import Match
 
@@ -70,6 +70,9 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Speed = "normal"
     sound: bool = True
     study: bool = True
+    familiar: bool = False
+    name: Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)] = ""
+    """The person's. Empty means D'Artagnan."""
     request: str = ""
     """The name of the request that made this revision."""
     told: _Count = 0

@@ -133,12 +133,13 @@ class Save:
     def round(self, id_: int) -> SavedRound | None:
         return next((saved for saved in self.rounds(1, id_ + 1) if saved.id == id_), None)
 
-    def round_id(self, match: Match) -> int | None:
-        """Where the match's round is in the history, once it is over."""
+    def round_id(self, match: Match, back: int = 0) -> int | None:
+        """Where the match's round is in the history once it is over, or the round so many before it."""
+        *table, number = _key(match)
         with self.transaction() as db:
             row = db.execute(
                 "SELECT id FROM rounds WHERE rules = ? AND seats = ? AND series = ? AND number = ?",
-                _key(match),
+                (*table, number - back),
             ).fetchone()
         return None if row is None else int(row[0])
 

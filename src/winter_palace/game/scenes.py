@@ -5,14 +5,19 @@ Until a round is over, a scene is made from the person's view alone, unless all 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Final, Literal
 
 from msgspec import Struct
 
 from winter_palace.ai import Knowledge
 from winter_palace.formats.moves import MoveJson
-from winter_palace.rules import Discard, Draw, Event, Move, Play, Seat, Swap, View
-from winter_palace.rules.cards import Targeted
+from winter_palace.game.choices import CardChoice, Choices, KeepOption
+from winter_palace.rules import Bury, Discard, Draw, Event, Play, Seat, Swap, View
 from winter_palace.table import Beat, Match, Narrator, Score
+from winter_palace.table.narration import by_turn, sets_a_card_apart
+
+_GRUDGE: Final = 3
+"""A grudge shows once one seat has made so many attacks more than any other."""
 
 
 class SeatScene(Struct):
@@ -28,22 +33,21 @@ class SeatScene(Struct):
     protected: bool
     spared: bool
     out: bool
+    spy: bool
+    """Whether it is still in, and has played or discarded a Spy."""
+    grudge: str | None
 
 
-class MoveOption(Struct):
-    move: MoveJson
-    note: str | None
-    """A few words to show on its target."""
-    warning: str | None
-    """Why the person should confirm it first."""
+class BuriedCard(Struct):
+    card: int | None
+    seat: Seat
+    """Who put it under the deck."""
 
 
-class CardChoice(Struct):
-    """A card in hand, and what can be done with it."""
-
-    card: int
-    forbidden: str | None
-    options: list[MoveOption]
+class Award(Struct):
+    seat: Seat
+    kind: Literal["win", "spy"]
+    text: str
 
 
 class RoundResult(Struct):
@@ -53,6 +57,10 @@ class RoundResult(Struct):
     champions: tuple[Seat, ...]
     """Who has won the match, if it is over."""
     match_headline: str | None
+    awards: list[Award]
+    spy: Seat | None
+    unused: tuple[int, ...]
+    """The cards that were never drawn, top first."""
 
 
 class LogEntry(Struct):
@@ -72,6 +80,12 @@ class Scene(Struct):
     last_turn: bool
     moves: int
     deck: int
+    reserve: int
+    """How many of `deck` lie apart from it."""
+    under: list[BuriedCard]
+    """Those of `deck` that a Chancellor put there, in the order in which they will be drawn."""
+    totals: bool
+    """Whether the totals of discards break a tie."""
     aside: tuple[int, ...]
     pile: list[int]
     playing: MoveJson | None
@@ -80,6 +94,10 @@ class Scene(Struct):
     unseen: dict[int, int]
     log: list[LogEntry]
     choices: list[CardChoice]
+    keeps: list[KeepOption]
+    dilemma: str | None
+    downfall: str | None
+    """Why the viewer is out."""
     result: RoundResult | None
 
 
@@ -92,85 +110,103 @@ class Frame(Struct):
     target: Seat | None
     card: int | None
     scene: Scene
+    cards: tuple[int, ...] | None = None
+    """In a `bury`: the cards put under, if the viewer may see them, and `count` says how many."""
+    count: int = 0
 
 
-def scene(match: Match, *, open_hands: bool = False) -> Scene:
-    """The match as it stands, from the seat `match.human`."""
-    return _Story(match, open_hands).last_scene()
+class Story:
+    """A match's round as it is shown to the seat `match.human`."""
 
+    def __init__(
+        self, match: Match, *, open_hands: bool = False, familiar: bool = False, grudges: bool = False
+    ) -> None:
+        self._match, self._open_hands, self._grudges = match, open_hands, grudges
+        self._view = match.view(match.human)
+        self._names = [name.replace("'", "’") for name in match.record.players]
+        self._narrator = Narrator(self._view.rules, self._names, match.human, familiar=familiar)
+        self._events = match.round.events if open_hands else self._view.events
+        self._beats = self._narrator.beats(self._events)
 
-def frames(match: Match, since: int = 0, *, open_hands: bool = False) -> list[Frame]:
-    """What has happened after the round's first `since` events, beat by beat."""
-    story = _Story(match, open_hands)
-    made = [
-        Frame(beat.kind, beat.text, beat.seat, beat.target, beat.card, story.scene_after(count))
-        for count, beat in enumerate(story.beats, 1)
-        if beat.told > since
-    ]
-    if made and match.round.over:
-        made.append(Frame("end", story.narrator.ending(match.round), None, None, None, story.last_scene()))
-    return made
-
-
-class _Story:
-    def __init__(self, match: Match, open_hands: bool) -> None:
-        self.match, self.open_hands = match, open_hands
-        self.view = match.view(match.human)
-        self.names = [name.replace("'", "’") for name in match.record.players]
-        self.narrator = Narrator(self.view.rules, self.names, match.human)
-        self.events = match.round.events if open_hands else self.view.events
-        self.beats = self.narrator.beats(self.events)
-
-    def scene_after(self, count: int) -> Scene:
-        beats = self.beats[:count]
-        last, events = beats[-1], self.events[: beats[-1].told]
-        hands = _hands(events, self.view.seats, None if self.open_hands else self.view.seat)
-        held = tuple(card for card in hands[self.view.seat] if card is not None)
-        view = replace(self.view, events=self.view.events[: last.told], hand=held, legal=())
-        plays = [event for event in events if type(event) is Play]
-        playing = plays[-1] if plays and last.kind != "draw" else None
-        knowledge, pile = Knowledge.of(view), _pile(events)
-        return Scene(
-            rules=view.rules.name,
-            number=self.match.number,
-            goal=view.goal,
-            viewer=view.seat,
-            turn=playing.seat if playing else last.seat if last.kind == "draw" else None,
-            last_turn=last.kind == "draw" and view.board.deck_size <= 1,
-            moves=len(plays),
-            deck=view.board.deck_size,
-            aside=view.board.aside,
-            pile=pile[:-1] if playing else pile,
-            playing=MoveJson.of(playing.move) if playing else None,
-            seats=[self._seat(view, knowledge, seat, hand) for seat, hand in enumerate(hands)],
-            unseen={v: knowledge.left(v) - knowledge.known.count(v) for v in view.rules.values},
-            log=_log(beats),
-            choices=[],
-            result=None,
-        )
-
-    def last_scene(self) -> Scene:
-        made, table = self.scene_after(len(self.beats)), self.match.round
-        if self.view.legal:
-            made.choices = [self._choice(card) for card in self.view.hand]
+    def scene(self) -> Scene:
+        """The round as it stands."""
+        made, table = self._scene_after(len(self._beats)), self._match.round
+        if self._view.legal:
+            choices = Choices(self._view, [seat.known for seat in made.seats], self._narrator)
+            made.choices, made.keeps, made.dilemma = choices.cards(), choices.keeps(), choices.dilemma()
         if table.over:
-            made.turn, made.playing, made.pile = None, None, _pile(self.events)
-            for seat, hand, tokens in zip(made.seats, table.hands, self.match.tokens, strict=True):
+            made.turn, made.playing, made.pile, made.log = None, None, _pile(self._events), self.log()
+            for seat, hand, tokens in zip(made.seats, table.hands, self._match.tokens, strict=True):
                 if hand and seat.known is None and seat is not made.seats[made.viewer]:
                     made.unseen[hand[0]] -= 1
                 seat.hand, seat.tokens = list(hand), tokens
                 seat.known, seat.knows_yours, seat.protected, seat.spared = None, False, False, False
-            champions, narrator = self.match.champions, self.narrator
-            crowned = narrator.headline(champions, "match") if champions else None
-            headline = narrator.headline(table.winners)
-            made.result = RoundResult(table.winners, headline, narrator.reason(table), champions, crowned)
-            made.log.append(LogEntry(None, None, narrator.ending(table)))
+            made.result = self._result()
         return made
 
+    def frames(self, since: int = 0) -> list[Frame]:
+        """What has happened after the round's first `since` events, beat by beat."""
+        made = [self._frame(count) for count, beat in enumerate(self._beats, 1) if beat.told > since]
+        if made and self._match.round.over:
+            made.append(
+                Frame("end", self._narrator.ending(self._match.round), None, None, None, self.scene())
+            )
+        return made
+
+    def log(self) -> list[LogEntry]:
+        table = self._match.round
+        return _log(self._beats) + (
+            [LogEntry(None, None, self._narrator.ending(table))] if table.over else []
+        )
+
+    def _frame(self, count: int) -> Frame:
+        beat = self._beats[count - 1]
+        frame = Frame(beat.kind, beat.text, beat.seat, beat.target, beat.card, self._scene_after(count))
+        if type(event := self._events[beat.told - 1]) is Bury:
+            frame.cards, frame.count = event.cards, event.count
+        return frame
+
+    def _scene_after(self, count: int) -> Scene:
+        beats, whole = self._beats[:count], self._view
+        last, events = beats[-1], self._events[: beats[-1].told]
+        hands = _hands(events, whole.seats, None if self._open_hands else whole.seat)
+        held = tuple(card for card in hands[whole.seat] if card is not None)
+        view = replace(whole, events=whole.events[: last.told], hand=held, legal=())
+        turns = [turn for turn in whole.turns if turn.start < last.told]
+        playing = turns[-1] if turns and last.kind != "draw" else None
+        fall = next((turn for turn in turns if turn.out == view.seat and turn.end <= last.told), None)
+        knowledge, pile, board = Knowledge.of(view), _pile(events), view.board
+        placed = [*pile, *board.aside, *held, *knowledge.known]
+        placed += [buried.card for buried in _under(view.events, board.deck_size)]
+        return Scene(
+            rules=view.rules.name,
+            number=self._match.number,
+            goal=view.goal,
+            viewer=view.seat,
+            turn=playing.seat if playing else last.seat if last.kind == "draw" else None,
+            last_turn=last.kind == "draw" and board.deck_size <= 1,
+            moves=sum(type(event) in (Play, Bury) for event in events),
+            deck=board.deck_size,
+            reserve=min(board.deck_size, int(sets_a_card_apart(view.rules))),
+            under=_under(events, board.deck_size),
+            totals=view.rules.discards_break_ties,
+            aside=board.aside,
+            pile=pile[:-1] if playing else pile,
+            playing=MoveJson.of(playing.move) if playing else None,
+            seats=[self._seat(view, knowledge, seat, hand) for seat, hand in enumerate(hands)],
+            unseen={value: view.rules.copies[value] - placed.count(value) for value in view.rules.values},
+            log=_log(beats),
+            choices=[],
+            keeps=[],
+            dilemma=None,
+            downfall=fall and self._narrator.downfall(fall),
+            result=None,
+        )
+
     def _seat(self, view: View, knowledge: Knowledge, seat: Seat, hand: list[int | None]) -> SeatScene:
-        board, record = view.board, self.match.record
+        board, record = view.board, self._match.record
         return SeatScene(
-            name=self.names[seat],
+            name=self._names[seat],
             tokens=Score.before(record).tokens[seat],
             hand=hand,
             known=knowledge.known[seat],
@@ -180,22 +216,32 @@ class _Story:
             protected=board.protected[seat] and not board.out[seat],
             spared=seat == record.courtesy and not board.discards[seat],
             out=board.out[seat],
+            spy=seat in board.spies,
+            grudge=self._grudge(seat) if self._grudges and seat != view.seat else None,
         )
 
-    def _choice(self, card: int) -> CardChoice:
-        reason = self.view.board.why_forbidden(card, self.view.hand)
-        options = [self._option(move) for move in self.view.legal if move.card == card]
-        return CardChoice(card, reason and f"{reason[0].upper()}{reason[1:]}.", options)
+    def _grudge(self, seat: Seat) -> str | None:
+        """Whom the seat would rather target, other things being equal. With one rival there is no choice."""
+        attacks = Score.before(self._match.record).attacks[seat]
+        most, second, *others = sorted(attacks, reverse=True)
+        if not others or most - second < _GRUDGE:
+            return None
+        foe = self._narrator.listed([attacks.index(most)])
+        return f"{self._names[seat]} has it in for {foe}, after {most} attacks."
 
-    def _option(self, move: Move) -> MoveOption:
-        view, note, warning = self.view, None, None
-        if view.is_suicide(move):
-            warning = "That would discard the Tsarevna and put you out of the round."
-        elif move.target is None and isinstance(view.rules.cards[move.card], Targeted):
-            warning = "Everyone else is protected, so this card would have no effect."
-        elif move.target is not None and view.board.protected[move.target]:
-            note = "No effect"
-        return MoveOption(MoveJson.of(move), note, warning)
+    def _result(self) -> RoundResult:
+        table, champions, narrator = self._match.round, self._match.champions, self._narrator
+        awards = [Award(seat, "win", narrator.award(table, seat)) for seat in table.winners]
+        reason = narrator.reason(table)
+        if table.spy is None:
+            reason = f"{reason} {narrator.spy(table)}".rstrip()
+        else:
+            awards.append(Award(table.spy, "spy", narrator.spy(table)))
+        crowned = narrator.headline(champions, "match") if champions else None
+        headline = narrator.headline(table.winners)
+        return RoundResult(
+            table.winners, headline, reason, champions, crowned, awards, table.spy, table.undrawn
+        )
 
 
 def _hands(events: Sequence[Event], seats: int, only: Seat | None) -> list[list[int | None]]:
@@ -207,6 +253,9 @@ def _hands(events: Sequence[Event], seats: int, only: Seat | None) -> list[list[
         elif type(event) is Play or type(event) is Discard:
             hand = hands[event.seat]
             hand.remove(event.card if event.card in hand else None)
+        elif type(event) is Bury:
+            for card in event.cards or [None] * event.count:
+                hands[event.seat].remove(card)
         elif type(event) is Swap and only is None:
             hands[event.seat], hands[event.target] = hands[event.target], hands[event.seat]
         elif type(event) is Swap and only is not None and event.card is not None:
@@ -225,12 +274,21 @@ def _pile(events: Sequence[Event]) -> list[int]:
     return pile
 
 
+def _under(events: Sequence[Event], deck_size: int) -> list[BuriedCard]:
+    """The cards put under the deck that have yet to be drawn. Only the one set aside lies beyond them."""
+    buried = [
+        BuriedCard(card, event.seat)
+        for event in events
+        if type(event) is Bury
+        for card in event.cards or [None] * event.count
+    ]
+    return buried[max(len(buried) - deck_size + 1, 0) :]
+
+
 def _log(beats: Sequence[Beat]) -> list[LogEntry]:
-    entries: dict[int, LogEntry] = {}
-    for beat in beats:
-        if beat.text:
-            entry = entries.setdefault(beat.move, LogEntry(beat.seat if beat.move else None, None, ""))
-            entry.text = f"{entry.text} {beat.text}".lstrip()
-            if beat.kind == "play":
-                entry.card = beat.card
-    return list(entries.values())
+    entries = []
+    for turn in by_turn(beats):
+        if text := " ".join(beat.text for beat in turn if beat.text):
+            card = next((beat.card for beat in turn if beat.kind == "play"), None)
+            entries.append(LogEntry(turn[0].seat if turn[0].move else None, card, text))
+    return entries

@@ -1,23 +1,24 @@
 """A match between one person and the computer: round after round, each kept as a record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Final
 
 from winter_palace.ai import Decider, Decision
 from winter_palace.formats.records import Record
-from winter_palace.rules import WINTER_PALACE, IllegalMoveError, Move, Round, RuleSet, Seat, View, stream
+from winter_palace.rules import WINTER_PALACE, AnyMove, IllegalMoveError, Round, RuleSet, Seat, View, stream
 from winter_palace.table.seating import Score, seated_view
 
 HUMAN: Final = "human"
-_NAMES: Final = ("D'Artagnan", "Athos", "Porthos", "Aramis")
+NAMES: Final = ("D'Artagnan", "Athos", "Porthos", "Aramis", "Milady", "Rochefort")
 
 
 @dataclass(frozen=True)
 class Human:
     """The person, as one more player: by the time that they are asked, their click has arrived."""
 
-    move: Move
+    move: AnyMove
 
     def decide(self, view: View, rng: Random) -> Decision:
         return Decision(self.move)
@@ -41,7 +42,7 @@ class Match:
     @classmethod
     def begin(cls, seed: int, rules: RuleSet, seats: int, series: int = 1) -> "Match":
         courtesy = 0 if rules is WINTER_PALACE else None
-        blank = Record(rules, _NAMES[:seats], 0, rules.deck, (), courtesy=courtesy)
+        blank = Record(rules, NAMES[:seats], 0, rules.deck, (), courtesy=courtesy)
         return cls(seed, blank, 0, series)._dealt(Score.before(blank), tuple(range(seats)))
 
     @property
@@ -59,7 +60,7 @@ class Match:
 
     @property
     def champions(self) -> tuple[Seat, ...]:
-        """Who has won the match. A shared round can take several seats to the goal at once."""
+        """Who has won the match. A shared round, or a Spy, can take several seats to the goal at once."""
         goal = self.goal
         return tuple(seat for seat, count in enumerate(self.tokens) if goal is not None and count >= goal)
 
@@ -81,6 +82,12 @@ class Match:
         moved = replace(record, moves=(*record.moves, move))
         return replace(self, record=moved, movers=(*self.movers, kind))
 
+    def seated(self, players: Sequence[str], kinds: Sequence[str]) -> "Match":
+        """The match with these names at its seats. Every view announces `kinds`: who plays each seat."""
+        if (tuple(players), tuple(kinds)) == (self.record.players, self.record.kinds):
+            return self
+        return replace(self, record=replace(self.record, players=tuple(players), kinds=tuple(kinds)))
+
     def next_round(self) -> "Match":
         """The next deal. After a match has been won, it is the first of a new one."""
         if not self.round.over:
@@ -101,7 +108,7 @@ class Match:
         number, last = self.number + 1, self.record
         first = self._stream(number, "first").choice(starters)
         deck = last.rules.shuffled(self._stream(number, "deck"))
-        record = Record(last.rules, last.players, first, deck, (), (), *score, courtesy=last.courtesy)
+        record = Record(last.rules, last.players, first, deck, (), last.kinds, *score, courtesy=last.courtesy)
         return replace(self, record=record, number=number, movers=())
 
     def _stream(self, *purpose: int | str) -> Random:

@@ -1,10 +1,10 @@
-"""What the table adds to a round: tokens and rivalries from earlier rounds, and the courtesy."""
+"""What the table adds to a round: earlier rounds' tokens and rivalries, the courtesy, and who sits where."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from winter_palace.formats.records import Record
-from winter_palace.rules import Out, Play, Round, Seat, View
+from winter_palace.rules import Keep, Round, Seat, View
 
 
 class Score(NamedTuple):
@@ -23,17 +23,12 @@ class Score(NamedTuple):
     def after(cls, record: Record) -> "Score":
         before, table = cls.before(record), record.replay()
         knockouts, attacks = list(before.knockouts), [list(row) for row in before.attacks]
-        play = None
-        for event in table.events:
-            if type(event) is Play:
-                play = event
-                if play.target is not None and play.target != play.seat:
-                    attacks[play.target][play.seat] += 1
-            elif type(event) is Out and play is not None and play.target is not None:
-                # A Baron that backfires is its target's knockout.
-                victor = play.target if event.seat == play.seat else play.seat
-                knockouts[victor] += victor != event.seat
-        tokens = tuple(count + (seat in table.winners) for seat, count in enumerate(before.tokens))
+        for turn in table.turns:
+            if turn.move.target is not None and turn.move.target != turn.seat:
+                attacks[turn.move.target][turn.seat] += 1
+            if turn.victor is not None:
+                knockouts[turn.victor] += 1
+        tokens = tuple(map(sum, zip(before.tokens, table.tokens, strict=True)))
         return cls(tokens, tuple(knockouts), tuple(map(tuple, attacks)))
 
 
@@ -42,7 +37,7 @@ def seated_view(record: Record, table: Round, seat: Seat) -> View:
     view, spared = table.view(seat), spared_seat(record, table)
     offered = view.legal
     if spared is not None and spared != seat:
-        polite = tuple(move for move in offered if move.target != spared)
+        polite = tuple(move for move in offered if isinstance(move, Keep) or move.target != spared)
         if not all(map(view.is_suicide, polite)):
             offered = polite
     return replace(
@@ -53,6 +48,7 @@ def seated_view(record: Record, table: Round, seat: Seat) -> View:
         attacks=record.attacks[seat] if record.attacks else (),
         goal=record.rules.goals.get(table.seats),
         courtesy=spared,
+        kinds=record.kinds,
     )
 
 
@@ -61,4 +57,4 @@ def spared_seat(record: Record, table: Round) -> Seat | None:
     seat = record.courtesy
     if seat is None or table.board.out[seat]:
         return None
-    return None if any(type(event) is Play and event.seat == seat for event in table.events) else seat
+    return None if any(turn.seat == seat for turn in table.turns) else seat

@@ -4,9 +4,11 @@ from typing import Final
 
 from msgspec import Struct
 
+from winter_palace.ai import DIFFICULTIES
 from winter_palace.formats.records import Record, parse_record
 from winter_palace.game.coach.grade_store import GradeStore
 from winter_palace.game.coach.remarks import shown_names, voice_of
+from winter_palace.game.coach.sources import exported, human_seat
 from winter_palace.game.saves import Save, counted
 
 PAGE: Final = 20
@@ -41,8 +43,7 @@ def saved_page(save: Save, store: GradeStore, before: int | None) -> HistoryPage
     rounds, unreadable, more = save.batch(PAGE, before)
     graded, rows = store.grades(saved.id for saved in rounds), []
     for saved in rounds:
-        row = _row(f"saved-{saved.id}", saved.number, saved.record, 0)
-        row.won, row.finished, row.difficulty = saved.share > 0, saved.finished, saved.difficulty
+        row = _row(f"saved-{saved.id}", saved.number, exported(saved))
         row.grades, row.loss = graded.get(saved.id, (None, None))
         rows.append(row)
     notice = f"{counted(unreadable, 'damaged round')} could not be read." if unreadable else None
@@ -50,16 +51,26 @@ def saved_page(save: Save, store: GradeStore, before: int | None) -> HistoryPage
 
 
 def file_page(key: str, lines: list[str], first: int) -> HistoryPage:
-    rows = [
-        _row(f"file-{key}-{index}", index + 1, parse_record(line), None)
-        for index, line in enumerate(lines[first : first + PAGE], first)
-    ]
+    """A downloaded history is listed as it was in the game, newest first. Any other file keeps its order."""
+    order = range(len(lines))
+    oldest, newest = (parse_record(lines[end]).finished for end in (0, -1))
+    if oldest is not None and newest is not None and oldest <= newest:
+        order = order[::-1]
+    rows = [_row(f"file-{key}-{i}", i + 1, parse_record(lines[i])) for i in order[first : first + PAGE]]
     return HistoryPage(rows, first + PAGE if first + PAGE < len(lines) else None)
 
 
-def _row(source: str, number: int, record: Record, you: int | None) -> HistoryRow:
-    table = record.replay()
-    outcome = voice_of(record, you).headline(table.winners) if table.over else "Not finished"
+def _row(source: str, place: int, record: Record) -> HistoryRow:
+    table, you = record.replay(), human_seat(record)
     return HistoryRow(
-        source, number, record.rules.name, shown_names(record), outcome, len(record.moves), record.helped
+        source,
+        record.number or place,
+        record.rules.name,
+        shown_names(record),
+        voice_of(record, you).headline(table.winners) if table.over else "Not finished",
+        len(record.moves),
+        record.helped,
+        won=you in table.winners,
+        finished=record.finished,
+        difficulty=record.difficulty if record.difficulty in (*DIFFICULTIES, "mixed") else None,
     )

@@ -52,8 +52,8 @@ class Remark(Struct):
     """How a computer player chose. Without it, `minds` is the coach's reading of the mover's view."""
 
 
-def voice_of(record: Record, you: Seat | None) -> Voice:
-    return Voice(record.rules, shown_names(record), you)
+def voice_of(record: Record, you: Seat | None, familiar: bool = False) -> Voice:
+    return Voice(record.rules, shown_names(record), you, familiar=familiar)
 
 
 def shown_names(record: Record) -> tuple[str, ...]:

@@ -13,9 +13,9 @@ from winter_palace.game.calls import Steps
 from winter_palace.game.coach.remarks import Remark, remark, shown_names, voice_of
 from winter_palace.game.coach.requests import PracticeQuery
 from winter_palace.game.coach.sources import SourcedRound, UnknownRoundError
-from winter_palace.game.scenes import Frame, Scene, frames, scene
-from winter_palace.rules import IllegalMoveError, Move, Seat
-from winter_palace.table import Match
+from winter_palace.game.scenes import Frame, Scene, Story
+from winter_palace.rules import AnyMove, IllegalMoveError, Seat
+from winter_palace.table import Match, Narrator
 
 
 class ReplayedMove(Struct):
@@ -61,17 +61,20 @@ def side(sourced: SourcedRound, seat: Seat | None) -> Seat:
     return (sourced.human or 0) if seat is None else seat
 
 
-def replay(sourced: SourcedRound, seat: Seat) -> Steps[ReplayReply]:
+def replay(sourced: SourcedRound, seat: Seat, familiar: bool) -> Steps[ReplayReply]:
     """Every position with all hands shown. It needs no search."""
-    record, voice = sourced.record, voice_of(sourced.record, seat)
+    record, voice = sourced.record, voice_of(sourced.record, seat, familiar)
     beats, turns = voice.beats(record.replay().events), []
 
     def after(moves: int) -> Scene:
-        return scene(_match(rewound(record, moves), seat, sourced.number), open_hands=True)
+        match = _match(rewound(record, moves), seat, sourced.number)
+        return Story(match, open_hands=True, familiar=familiar).scene()
 
     for index, (table, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
         assert table.turn is not None
-        told = " ".join(beat.text for beat in beats if beat.move == index + 1 and beat.kind != "draw")
+        told = " ".join(
+            beat.text for beat in beats if beat.move == index + 1 and beat.kind != "draw" and beat.text
+        )
         turns.append(
             ReplayedMove(table.turn, MoveJson.of(move), voice.label(table.turn, move), told, after(index))
         )
@@ -87,12 +90,14 @@ def position(record: Record, start: int) -> tuple[Record, Seat]:
     return line, seat
 
 
-def judged(line: Record, seat: Seat, move: Move, judge: Judge) -> Verdict:
+def judged(line: Record, seat: Seat, move: AnyMove, judge: Judge) -> Verdict:
     """The verdict on `move`, made at the end of `line`."""
     return Verdict.last(with_move(line, seat, move), judge)
 
 
-def practice(sourced: SourcedRound, query: PracticeQuery, judge: Judge) -> Steps[PracticeReply]:
+def practice(
+    sourced: SourcedRound, query: PracticeQuery, judge: Judge, familiar: bool
+) -> Steps[PracticeReply]:
     original, guided = sourced.record, sourced.record is lesson.ROUND
     line, seat = position(original, query.start)
     if guided:
@@ -103,31 +108,32 @@ def practice(sourced: SourcedRound, query: PracticeQuery, judge: Judge) -> Steps
     for written in query.moves:
         before, line = line, with_replies(with_move(line, seat, written.move), seat, original, "imperial")
         yield
-    match = _match(line, seat, sourced.number)
-    told = frames(match, len(before.replay().events) if query.moves else 0) if query.moves or guided else []
+    story = Story(_match(line, seat, sourced.number), familiar=familiar)
+    voice = voice_of(original, seat, familiar)
+    told = story.frames(len(before.replay().events) if query.moves else 0) if query.moves or guided else []
     if guided:
-        return _guided(told, scene(match), len(query.moves))
+        return _guided(told, story.scene(), len(query.moves), voice)
     if not query.moves:
-        return PracticeReply(told, scene(match), None, None)
+        return PracticeReply(told, story.scene(), None, None)
     verdict = judged(before, seat, query.moves[-1].move, judge)
-    return PracticeReply(told, scene(match), remark(verdict, voice_of(original, seat)), None)
+    return PracticeReply(told, story.scene(), remark(verdict, voice), None)
 
 
 def _check_lesson(query: PracticeQuery) -> None:
-    moves: Sequence[Move] = tuple(written.move for written in query.moves)
+    moves: Sequence[AnyMove] = tuple(written.move for written in query.moves)
     if query.start or moves != lesson.OWN_MOVES[: len(moves)]:
         raise IllegalMoveError("the guided round keeps to its script")
 
 
-def _guided(told: list[Frame], shown: Scene, page: int) -> PracticeReply:
+def _guided(told: list[Frame], shown: Scene, page: int, voice: Narrator) -> PracticeReply:
     move = lesson.OWN_MOVES[page] if page < len(lesson.OWN_MOVES) else None
     for choice in shown.choices:
         if move is not None and choice.card == move.card:
             choice.options = [option for option in choice.options if option.move.target == move.target]
+    title, text, task = lesson.PAGES[page]
+    words = voice.renamed(title), voice.renamed(text), task and voice.renamed(task)
     wanted = None if move is None else MoveJson.of(move)
-    return PracticeReply(
-        told, shown, None, LessonPage(page + 1, len(lesson.PAGES), *lesson.PAGES[page], wanted)
-    )
+    return PracticeReply(told, shown, None, LessonPage(page + 1, len(lesson.PAGES), *words, wanted))
 
 
 def _match(record: Record, seat: Seat, number: int) -> Match:

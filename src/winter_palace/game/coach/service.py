@@ -9,7 +9,8 @@ from winter_palace.coach import Judge
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.progress import Progress
 from winter_palace.coach.reviews import Point, win_line
-from winter_palace.formats.records import dump_record
+from winter_palace.coach.wording import Voice
+from winter_palace.formats.records import Record, dump_record
 from winter_palace.game.calls import Call, Endpoint, Reply, Steps, file_reply, taking
 from winter_palace.game.coach import history, remarks, replays
 from winter_palace.game.coach.grade_store import GradeStore, league
@@ -28,7 +29,7 @@ from winter_palace.game.coach.sources import MAX_FILE, RoundSources
 from winter_palace.game.play import Game
 from winter_palace.game.requests import Step
 from winter_palace.game.tables import TABLES
-from winter_palace.rules import IllegalMoveError, View, WinterPalaceError
+from winter_palace.rules import IllegalMoveError, Seat, View, WinterPalaceError
 from winter_palace.table import seated_view
 
 
@@ -103,19 +104,19 @@ class CoachService:
         view = self._own_turn(step)
         if not self._ready():
             return Waiting()
-        said = remarks.hint(view, self._judge.opinion(view), voice_of(self._game.match.record, view.seat))
+        said = remarks.hint(view, self._judge.opinion(view), self._voice(self._game.match.record, view.seat))
         self._game.mark_helped()
         return said
 
     def minds(self, step: Step) -> list[Mind]:
         view = self._own_turn(step)
-        said = remarks.minds(view, voice_of(self._game.match.record, view.seat))
+        said = remarks.minds(view, self._voice(self._game.match.record, view.seat))
         self._game.mark_helped()
         return said
 
     def replay(self, query: RoundQuery) -> Steps[replays.ReplayReply]:
         sourced = self._sources.find(query.source)
-        return replays.replay(sourced, replays.side(sourced, query.seat))
+        return replays.replay(sourced, replays.side(sourced, query.seat), self._game.settings.familiar)
 
     def review(self, query: RoundQuery) -> Steps[ReviewReply | Waiting]:
         sourced = self._sources.find(query.source)
@@ -128,7 +129,7 @@ class CoachService:
             with suppress(WinterPalaceError):
                 yield from self.store.count()
                 self.store.enter_grades(sourced.saved, [v for v in verdicts if v.seat == sourced.human])
-        said, voice = [], voice_of(record, seat)
+        said, voice = [], self._voice(record, seat)
         for verdict in verdicts:
             yield
             said.append(remarks.remark(verdict, voice, sourced.mover(verdict)))
@@ -138,7 +139,7 @@ class CoachService:
         sourced = self._sources.find(query.source)
         if query.moves and query.source != "lesson" and not self._ready():
             return Waiting()
-        return (yield from replays.practice(sourced, query, self._judge))
+        return (yield from replays.practice(sourced, query, self._judge, self._game.settings.familiar))
 
     def puzzle(self, query: PuzzleQuery) -> PuzzleReply:
         self.grader.grading.wake()
@@ -152,7 +153,7 @@ class CoachService:
         yield
         verdict = replays.judged(line, seat, answer.move.move if answer.move else best, self._judge)
         solved = answer.move is not None and verdict.grade not in ERRORS
-        remark = remarks.remark(verdict, voice_of(line, seat))
+        remark = remarks.remark(verdict, self._voice(line, seat))
         return Solution(solved, self._puzzles.attempt(answer.source, answer.start, solved), remark)
 
     def history(self, query: HistoryQuery) -> history.HistoryPage:
@@ -183,6 +184,9 @@ class CoachService:
             sourced = self._sources.find(source)
             name, content, skipped = f"round-{sourced.number}", f"{dump_record(sourced.record)}\n".encode(), 0
         return file_reply(f"winter-palace-{name}.jsonl", content, "application/x-ndjson", skipped)
+
+    def _voice(self, record: Record, you: Seat) -> Voice:
+        return voice_of(record, you, self._game.settings.familiar)
 
     def _own_turn(self, step: Step) -> View:
         match = self._game.match_at(step.revision)

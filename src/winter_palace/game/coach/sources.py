@@ -4,6 +4,7 @@ import io
 import re
 import secrets
 from collections import OrderedDict
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from winter_palace.coach import Verdict, lesson, puzzles
@@ -35,7 +36,7 @@ class SourcedRound(NamedTuple):
 
     @property
     def human(self) -> Seat | None:
-        return self.record.kinds.index(HUMAN) if HUMAN in self.record.kinds else None
+        return human_seat(self.record)
 
     def mover(self, verdict: Verdict) -> str:
         """The name of the player that made a move, or nothing if the record does not say."""
@@ -46,9 +47,13 @@ class SourcedRound(NamedTuple):
         return self.record.kinds[verdict.seat] if self.record.kinds else ""
 
 
+def human_seat(record: Record) -> Seat | None:
+    return record.kinds.index(HUMAN) if HUMAN in record.kinds else None
+
+
 def exported(saved: SavedRound) -> Record:
     """A round of the history, as a record that stands by itself."""
-    return saved.record
+    return replace(saved.record, number=saved.number, finished=saved.finished, difficulty=saved.difficulty)
 
 
 class RoundSources:
@@ -68,7 +73,8 @@ class RoundSources:
         if (found := re.fullmatch(f"file-([0-9a-f]+)-{_NUMBER}", source)) and (
             lines := self.file(found[1])[int(found[2]) : int(found[2]) + 1]
         ):
-            return SourcedRound(parse_record(lines[0]), int(found[2]) + 1)
+            record = parse_record(lines[0])
+            return SourcedRound(record, record.number or int(found[2]) + 1)
         raise UnknownRoundError("there is no such round")
 
     def open(self, content: bytes) -> Steps[str]:
