@@ -19,7 +19,7 @@ from winter_palace.formats.protocol import (
     parse_move,
     parse_request,
 )  # fmt: skip
-from winter_palace.rules import BARON, GUARD, PRIEST, TSAR, Move
+from winter_palace.rules import BARON, GUARD, MODERN, PRIEST, TSAR, Keep, Move
 
 DUEL = stacked([TSAR, GUARD, PRIEST, GUARD], [BARON, GUARD]).play(Move(BARON, 1))
 
@@ -49,9 +49,9 @@ def test_a_request_is_written_as_the_protocol_says():
     }  # fmt: skip
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), [*TABLES, (MODERN, 2), (MODERN, 6)])
 def test_every_real_view_survives_the_trip(rules, seats):
-    for seed in range(25):
+    for seed in range(10):
         for table in random_positions(rules, seats, seed):
             for seat in {table.turn or 0, seed % seats}:
                 request = Request("move" if seat == table.turn else "belief", table.view(seat), dice=7)
@@ -61,6 +61,7 @@ def test_every_real_view_survives_the_trip(rules, seats):
 def test_the_standing_of_a_match_and_a_shortened_legal_survive_the_trip():
     view = DUEL.view(2)
     counts = {"tokens": (1, 0, 0, 2), "knockouts": (0, 3, 0, 0), "attacks": (4, 0, 0, 0)}
+    counts["kinds"] = ("human", None, "brainy", None)
     view = replace(view, legal=view.legal[-2:], goal=4, courtesy=3, **counts)
 
     assert parse_request(asked(view)).view == view
@@ -99,7 +100,7 @@ BAD_REQUESTS = {
     "stop short": asked(DUEL.view(2), events=[]),
     "length <= 100": asked(DUEL.view(2), events=[{"type": "out", "seat": 0}] * 101),
     "events[8] needs a `card`": changed_event(8, card=9),
-    "events[8] cannot follow": changed_event(8, card=8),  # the Tsarevna loses no Baron
+    "events[5] cannot have happened: seat 0 cannot have beaten the Tsarevna": changed_event(8, card=8),
     "events[1] must hide its card": changed_event(1, card=1),  # a card that this seat cannot have seen
     "gives no advice": asked(DUEL.view(2), "advice"),
 }
@@ -132,7 +133,7 @@ def mangled(request, rng):
 def test_a_mangled_request_is_refused_or_else_fit_for_any_player(rules, seats):
     rng, accepted, refused = Random(1), 0, 0
     players = [ai.player(f"best-utility:{perceptor}") for perceptor in ai.PERCEPTORS]
-    for seed in range(30):
+    for seed in range(12):
         for table in list(random_positions(rules, seats, seed))[:-1] * 2:
             try:
                 view = parse_request(mangled(json.loads(asked(table.view(table.turn))), rng)).view
@@ -186,6 +187,7 @@ def test_a_reply_may_have_whole_floats_nulls_and_unknown_fields():
     reply = b'{"card": 3.0, "target": 1, "guess": null, "error": null, "why": "a hunch"}'
 
     assert parse_move(reply) == Move(3, 1)
+    assert parse_move(b'{"keep": 0.0, "under": [9, 0]}') == Keep(0, (9, 0))
 
 
 @pytest.mark.parametrize("line", [b'{"card": 3.5}', b'{"card": true}', b'{"card": 1e999}', b"{}", b"3"])

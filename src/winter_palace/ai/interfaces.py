@@ -12,10 +12,10 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from winter_palace.rules import Move, View
+from winter_palace.rules import AnyMove, View
 
 Chances: TypeAlias = Sequence[float]
-"""A probability for each card, in the order of `rules.values`: the Guard's is at index 0."""
+"""A probability for each card, in the order of `rules.values`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Perceptor(ABC):
 
 
 class Decision(NamedTuple):
-    move: Move
+    move: AnyMove
     mix: Sequence[float] | None = None
     """The probabilities, over `view.legal`, from which the move was drawn, if the player tells them.
 
@@ -53,7 +53,7 @@ class Advice(NamedTuple):
 
 class Controller(ABC):
     @abstractmethod
-    def choose(self, view: View, perceptor: Perceptor, rng: Random) -> Move:
+    def choose(self, view: View, perceptor: Perceptor, rng: Random) -> AnyMove:
         """One of `view.legal`."""
 
     def decide(self, view: View, perceptor: Perceptor, rng: Random) -> Decision:
@@ -76,7 +76,7 @@ class MixedController(Controller):
         total = sum(weights)
         return Decision(rng.choices(view.legal, weights)[0], [weight / total for weight in weights])
 
-    def choose(self, view: View, perceptor: Perceptor, rng: Random) -> Move:
+    def choose(self, view: View, perceptor: Perceptor, rng: Random) -> AnyMove:
         return self.decide(view, perceptor, rng).move
 
 

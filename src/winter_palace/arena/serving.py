@@ -63,7 +63,11 @@ def _answer(player: Decider, request: Request, rng: Random) -> dict[str, Any]:
     advice = player.advise(view, rng) if isinstance(player, Player) else None
     if advice is None:
         raise BadRequestError("this player gives no advice: ask one that searches, such as imperial")
-    return {"win_chances": _plain([advice.win_chances[view.legal.index(move)] for move in asked.legal])}
+    order = [view.legal.index(move) for move in asked.legal]
+    reply = {"win_chances": _plain([advice.win_chances[index] for index in order])}
+    if (worths := getattr(advice, "worths", None)) is not None:
+        reply["worths"] = [float(worths[index]) for index in order]
+    return reply
 
 
 def _rules_order(move: AnyMove) -> tuple[int, ...]:

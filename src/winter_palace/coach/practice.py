@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from winter_palace.coach.judge import view_stream
 from winter_palace.coach.motives import built_in
-from winter_palace.formats.histories import Histories
 from winter_palace.formats.records import Record
+from winter_palace.inference import imagined
 from winter_palace.rules import IllegalMoveError, Move, Seat, stream
 from winter_palace.table import seated_view
 
@@ -17,8 +19,9 @@ def rewound(record: Record, moves: int) -> Record:
 
 def redealt(record: Record, seat: Seat, shuffle: int) -> Record:
     """The same position as `seat` sees it, with the cards that it has not seen dealt afresh."""
-    imagined = Histories(record.replay().view(seat)).replay(stream(shuffle, "redeal").random)
-    return replace(record, deck=imagined.deck)
+    rng = np.random.default_rng(stream(shuffle, "redeal").getrandbits(64))
+    table = imagined(record.replay().view(seat), rng)
+    return replace(record, deck=table.deck, moves=table.moves)
 
 
 def with_move(record: Record, seat: Seat, move: Move) -> Record:

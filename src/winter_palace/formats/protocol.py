@@ -3,18 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import fields
-from random import Random
 from typing import Annotated, Any, Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 
-from winter_palace.formats.histories import Histories
 from winter_palace.formats.moves import MoveJson, move_to_json
+from winter_palace.inference import ImpossibleMoveError, check
 from winter_palace.rules import (
+    AnyMove,
     Aside,
+    Bury,
     Discard,
     Draw,
     Event,
+    Keep,
     Move,
     Out,
     Play,
@@ -61,9 +63,10 @@ class Request(NamedTuple):
 
 
 _EVENTS: Final[dict[str, type[Any]]] = {
-    kind.__name__.lower(): kind for kind in (Draw, Aside, Play, See, Swap, Discard, Out)
+    kind.__name__.lower(): kind for kind in (Draw, Aside, Play, See, Swap, Bury, Discard, Out)
 }
 _FIELDS: Final = {kind: [f.name for f in fields(kind) if f.name != "given"] for kind in _EVENTS.values()}
+_SECRETS: Final[dict[type[Any], str]] = {Draw: "card", See: "card", Swap: "card", Bury: "cards"}
 _Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
 _Whole: TypeAlias = Annotated[float, msgspec.Meta(multiple_of=1)]
 _Chance: TypeAlias = Annotated[float, msgspec.Meta(ge=-1e-9, le=1 + 1e-6)]
@@ -80,6 +83,8 @@ class _EventJson(msgspec.Struct):
     card: int | None = None
     target: int | None = None
     guess: int | None = None
+    count: int | None = None
+    cards: Annotated[tuple[int, ...], msgspec.Meta(max_length=2)] | None = None
 
 
 class _RequestJson(msgspec.Struct):
@@ -96,6 +101,7 @@ class _RequestJson(msgspec.Struct):
     attacks: tuple[_Count, ...] | None = None
     goal: _Count | None = None
     courtesy: int | None = None
+    kinds: tuple[str | None, ...] | None = None
     dice: int | None = None
 
 
@@ -114,6 +120,7 @@ def dump_request(request: Request) -> bytes:
         "attacks": view.attacks or None,
         "goal": view.goal,
         "courtesy": view.courtesy,
+        "kinds": view.kinds or None,
         "events": [_event_to_json(event) for event in view.events],
         "hand": view.hand,
         "legal": [move_to_json(move) for move in view.legal],
@@ -158,50 +165,62 @@ def _view(read: _RequestJson) -> View:
     for name in ("seat", "first", "courtesy"):
         if getattr(read, name) not in (None, *range(read.seats)):
             raise BadRequestError(f"`{name}` must be a seat from 0 to {read.seats - 1}")
-    for name in ("tokens", "knockouts", "attacks"):
+    for name in ("tokens", "knockouts", "attacks", "kinds"):
         if len(getattr(read, name) or ()) not in (0, read.seats):
             raise BadRequestError(f"`{name}` needs an entry for each of the {read.seats} seats")
-    events = tuple(_event(index, event, rules, read.seats) for index, event in enumerate(read.events))
-    table = Histories(View(rules, read.seats, read.seat, read.first, events, (), ())).replay(Random(0).random)
+    events = tuple(_event(index, rules, read) for index in range(len(read.events)))
+    try:
+        table = check(View(rules, read.seats, read.seat, read.first, events, (), ()))
+    except ImpossibleMoveError as error:
+        raise BadRequestError(f"events[{error.event}] cannot have happened: {error.reason}") from None
     hand = _hand(read, table)
     # No tokens at all and none so far must give one view, or a seeded decision could tell them apart.
     tokens = read.tokens if read.tokens and any(read.tokens) else ()
     return View(
         rules, read.seats, read.seat, read.first, events, hand, _legal(read, table),
-        tokens, read.knockouts or (), read.attacks or (), read.goal, read.courtesy,
+        tokens, read.knockouts or (), read.attacks or (), read.goal, read.courtesy, read.kinds or (),
     )  # fmt: skip
 
 
-def _event(index: int, read: _EventJson, rules: RuleSet, seats: int) -> Event:
+def _event(index: int, rules: RuleSet, request: _RequestJson) -> Event:
+    read = request.events[index]
     kind = _EVENTS.get(read.type)
     if kind is None:
         raise BadRequestError(f"events[{index}] has the unknown type {read.type[:40]!r}")
-    optional = ("target", "guess") if kind is Play else ("card",) if kind in (Draw, See, Swap) else ()
-    values = {name: getattr(read, name) for name in _FIELDS[kind]}
+    values, secret = {name: getattr(read, name) for name in _FIELDS[kind]}, _SECRETS.get(kind)
+    ranges = {"card": rules.values, "cards": rules.values, "guess": rules.values, "count": (1, 2)}
     for name, value in values.items():
-        allowed = rules.values if name in ("card", "guess") else range(seats)
-        if value not in allowed and not (value is None and name in optional):
+        allowed = ranges.get(name, range(request.seats))
+        if value is None and (name == secret or (kind is Play and name in ("target", "guess"))):
+            continue
+        if any(part not in allowed for part in (value if isinstance(value, tuple) else [value])):
             raise BadRequestError(f"events[{index}] needs a `{name}` from {allowed[0]} to {allowed[-1]}")
+    if secret is not None:
+        witnesses = (read.by,) if kind is See else (read.seat, read.target) if kind is Swap else (read.seat,)
+        if (shown := request.seat in witnesses) != (values[secret] is not None):
+            needs = f"must show its {secret} to" if shown else f"must hide its {secret} from"
+            raise BadRequestError(f"events[{index}] {needs} seat {request.seat}")
     event: Event = kind(**values)
     return event
 
 
 def _hand(read: _RequestJson, table: Round) -> tuple[int, ...]:
     """The hand that the events give, older card first."""
-    missing = table.events[len(read.events) :]
     # A belief may be asked between two turns, before the next player has drawn.
-    between_turns = len(missing) == 1 and table.turn is not None and read.ask == "belief"
-    if missing and not between_turns:
-        raise BadRequestError(f"the events stop short of the next `{type(missing[0]).__name__.lower()}`")
-    hand = table.hands[read.seat][:1] if between_turns else table.hands[read.seat]
+    between_turns = read.ask == "belief" and table.owed == (table.turn,) and not table.choosing
+    if len(table.events) > len(read.events) or (table.owed and not between_turns):
+        missing = table.events[len(read.events) :]
+        kind = type(missing[0]) if missing else Aside if table.owed[0] is None else Draw
+        raise BadRequestError(f"the events stop short of the next `{kind.__name__.lower()}`")
+    hand = table.hands[read.seat]
     if read.hand is not None and sorted(read.hand) != sorted(hand):
         raise BadRequestError(f"`hand` does not match the events, which give {list(hand)}")
     return hand
 
 
-def _legal(read: _RequestJson, table: Round) -> tuple[Move, ...]:
+def _legal(read: _RequestJson, table: Round) -> tuple[AnyMove, ...]:
     """The moves on offer, in the asker's order. They may be fewer than the rules allow."""
-    on_turn = table.turn == read.seat and len(table.events) == len(read.events)
+    on_turn = table.turn == read.seat and not table.owed
     if read.ask == "belief" and not (on_turn and read.legal):
         return table.legal if on_turn else ()
     if not on_turn:
@@ -226,9 +245,11 @@ class _Refusal(msgspec.Struct):
 class _MoveReply(msgspec.Struct):
     """Some languages can only write 3 as 3.0."""
 
-    card: _Whole
+    card: _Whole | None = None
     target: _Whole | None = None
     guess: _Whole | None = None
+    keep: _Whole | None = None
+    under: list[_Whole] | None = None
 
 
 class _BeliefJson(msgspec.Struct):
@@ -238,6 +259,7 @@ class _BeliefJson(msgspec.Struct):
 
 class _AdviceJson(msgspec.Struct):
     win_chances: list[_Chance]
+    worths: list[float] | None = None
 
 
 def _reply(line: bytes, kind: type[_Reply]) -> _Reply:
@@ -246,9 +268,13 @@ def _reply(line: bytes, kind: type[_Reply]) -> _Reply:
     return _decode(line, kind)
 
 
-def parse_move(line: bytes) -> Move:
+def parse_move(line: bytes) -> AnyMove:
     """The move in a reply, which may not be legal."""
     read = _reply(line, _MoveReply)
+    if read.keep is not None and read.under is not None:
+        return Keep(int(read.keep), tuple(map(int, read.under)))
+    if read.card is None:
+        raise BadReplyError("a move needs a `card`, or for a Chancellor's choice `keep` and `under`")
     return Move(int(read.card), *(None if part is None else int(part) for part in (read.target, read.guess)))
 
 
@@ -268,7 +294,9 @@ def parse_belief(line: bytes, view: View) -> tuple[Sequence[Sequence[float] | No
 
 
 def parse_advice(line: bytes, view: View) -> Sequence[float]:
-    chances = _reply(line, _AdviceJson).win_chances
-    if len(chances) != len(view.legal):
-        raise BadReplyError(f"`win_chances` needs an entry for each of the {len(view.legal)} legal moves")
-    return chances
+    """The win chances. Where the reply also has `worths`, those are checked too."""
+    read = _reply(line, _AdviceJson)
+    for name, entries in (("win_chances", read.win_chances), ("worths", read.worths)):
+        if entries is not None and len(entries) != len(view.legal):
+            raise BadReplyError(f"`{name}` needs an entry for each of the {len(view.legal)} legal moves")
+    return read.win_chances

@@ -5,6 +5,7 @@ slot follows its card through a swap, under the deck and up again. It ends when 
 its holder chooses in secret among several cards: the card kept, and each one put under, is then a new slot.
 """
 
+from copy import copy
 from typing import NamedTuple, TypeAlias
 
 from winter_palace.inference.deck import Weights, card_masks, face_down
@@ -13,6 +14,7 @@ from winter_palace.rules import (
     Bury,
     Discard,
     Draw,
+    Kind,
     Outcome,
     Play,
     Seat,
@@ -84,6 +86,9 @@ class Clues:
         """The seats that are sure to know a slot's card, having seen it or given it away."""
         self._shuffled = len(view.rules.deck) - 1
         """How many cards lie above the first that is put under the deck. Below zero, those come up."""
+        self.face_down = face_down(view.board)
+        if min(self.face_down) < 0:
+            raise ImpossibleViewError("the events show more of some card than the deck has")
         self._read()
 
     @property
@@ -98,7 +103,7 @@ class Clues:
 
     def hidden(self) -> tuple[list[Slot], list[int]]:
         """The unknown slots in hands and under the deck, and how many of each card they may be drawn from."""
-        slots, left = [], face_down(self.view.board)
+        slots, left = [], list(self.face_down)
         for pile in (*self.hands, self.under):
             for slot in pile:
                 if (card := self.known[slot]) is None:
@@ -106,6 +111,14 @@ class Clues:
                 else:
                     left[card] -= 1
         return slots, left
+
+    def supposing(self, slot: Slot | None, possible: Weights) -> "Clues":
+        """These clues and one more. The slot `None` is a card from the shuffled deck."""
+        more = copy(self)
+        if slot is None:
+            more.known, more.hands = [*self.known, None], [*self.hands, [slot := len(self.known)]]
+        more.clues = [*self.clues, Narrowed(slot, possible)]
+        return more
 
     def _read(self) -> None:
         view, index, hands = self.view, self.view.rules.index, self.hands
@@ -120,26 +133,29 @@ class Clues:
                 slot = self._held(event.seat)
                 self.watchers.setdefault(slot, set()).add(event.by)
                 if event.card is not None:
-                    self._reveal(slot, index[event.card])
+                    self.reveal(slot, index[event.card])
             elif type(event) is Discard:
-                self._reveal(self._held(event.seat), index[event.card])
+                self.reveal(self._held(event.seat), index[event.card])
                 hands[event.seat] = []
             elif type(event) is Swap:
                 for giver in (event.seat, event.target):
                     self.watchers.setdefault(self._held(giver), set()).add(giver)
                 hands[event.seat], hands[event.target] = hands[event.target], hands[event.seat]
                 if event.card is not None:
-                    self._reveal(self._held(view.seat), index[event.card])
+                    self.reveal(self._held(view.seat), index[event.card])
             elif type(event) is Bury:
                 self._bury(event, turn)
+                turn = None
             elif type(event) is Aside:
                 self._shuffled -= 1
 
     def _draw(self, seat: Seat, card: int | None) -> None:
+        if sum(map(len, self.hands)) > len(self.hands) + 1:
+            raise ImpossibleViewError("a card is drawn out of turn")
         if 0 <= -self._shuffled < len(self.buried):
             slot = self.buried[-self._shuffled]
             if card is not None:
-                self._reveal(slot, card)
+                self.reveal(slot, card)
         else:
             slot = self._open(card)
         self._shuffled -= 1
@@ -154,14 +170,14 @@ class Clues:
         card, one, other = self.view.rules.index[turn.move.card], self.known[older], self.known[drawn]
         if turn.seat == self.view.seat and one is not None and other is not None:
             played, kept = (older, drawn) if one == card else (drawn, older)
-            self._reveal(played, card)
+            self.reveal(played, card)
             self._narrow(kept, self.masks.beside[card])
         else:
             kept = self._open()
             self.clues.append(Played(turn, older, drawn, kept))
             sure = other if one == card or (one is None and other != card) else one
             if sure is not None:
-                self._reveal(kept, sure)
+                self.reveal(kept, sure)
         # Whoever saw the older card cannot be sure that it is still there once its like has been played.
         if older in self.watchers and one not in (None, card):
             self.watchers[kept] = self.watchers[older]
@@ -188,7 +204,7 @@ class Clues:
 
     def _bury(self, event: Bury, turn: Turn | None) -> None:
         held = self.hands[event.seat]
-        if turn is None or len(held) != event.count + 1:
+        if turn is None or turn.kind is not Kind.CHANCELLOR or len(held) != event.count + 1:
             raise ImpossibleViewError("a Chancellor puts under the deck as many cards as he drew")
         if event.cards is None:
             placed = [self._open() for _ in held]
@@ -216,7 +232,7 @@ class Clues:
             raise ImpossibleViewError(f"seat {seat} does not hold exactly one card")
         return self.hands[seat][0]
 
-    def _reveal(self, slot: Slot, card: int) -> None:
+    def reveal(self, slot: Slot, card: int) -> None:
         self._narrow(slot, self.masks.only[card])
         self.known[slot] = card
 
@@ -224,4 +240,4 @@ class Clues:
         if (card := self.known[slot]) is None:
             self.clues.append(Narrowed(slot, possible, by_guess))
         elif not possible[card]:
-            raise ImpossibleViewError("the events contradict a card that is known")
+            self.clues.append(Narrowed(slot, possible * 0))

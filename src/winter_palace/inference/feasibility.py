@@ -4,8 +4,17 @@ from functools import reduce
 
 import numpy as np
 
-from winter_palace.inference.clues import Clues
+from winter_palace.inference.clues import Clues, ImpossibleViewError
 from winter_palace.inference.evidence import Evidence
+from winter_palace.rules import View
+
+
+def is_possible(view: View) -> bool:
+    """Whether some deal fits the cards of a view whose events are in good order. `check` says why not."""
+    try:
+        return fits(Clues(view))
+    except ImpossibleViewError:
+        return False
 
 
 def fits(clues: Clues) -> bool:

@@ -15,6 +15,8 @@ from winter_palace.rules import Aside, Bury, Draw, Event, IllegalMoveError, Keep
 
 Cards: TypeAlias = NDArray[np.int8]
 
+_ENOUGH_FOR_ONE: Final = 300
+"""A draw from a weighted sample of this size is off its true chance by about one part in as many."""
 _LEAST_GUIDE: Final = 1e-3
 """A guide's floor, as a share of its largest entry. A history that it ruled out could never be sampled."""
 
@@ -91,6 +93,12 @@ def histories(view: View, limit: int, rng: np.random.Generator, guide: Likelihoo
         weights / weights.sum(),
         found.complete,
     )
+
+
+def imagined(view: View, rng: np.random.Generator) -> Round:
+    """One round that gives `view`, about as likely as the deck makes it."""
+    found = histories(view, _ENOUGH_FOR_ONE, rng)
+    return found.round(view, rng.choice(len(found.weights), p=found.weights), rng)
 
 
 def _listed(evidence: Evidence, limit: int, rng: np.random.Generator) -> Particles:
