@@ -11,7 +11,7 @@ import winter_palace.adapters.openspiel  # noqa: F401
 from winter_palace.adapters.ismcts import Ismcts
 from winter_palace.adapters.rollouts import Rollouts
 from winter_palace.arena import run
-from winter_palace.rules import CLASSIC, FREYLINA, GUARD, PRIEST, TSAR, Move
+from winter_palace.rules import CLASSIC, FREYLINA, GUARD, PRIEST, TSAR, IllegalMoveError, Move
 
 
 def states(game, rng):
@@ -28,6 +28,15 @@ def test_openspiels_own_random_sim_test_passes(rules, seats):
 
     pyspiel.random_sim_test(game, num_sims=3, serialize=True, verbose=False)
     assert str(pickle.loads(pickle.dumps(game))) == str(game)
+
+
+@pytest.mark.parametrize("action", [-2, -8, 8])
+def test_a_chance_action_that_is_no_card_is_refused(action):
+    state = pyspiel.load_game("winter_palace").new_initial_state()
+
+    with pytest.raises(IllegalMoveError, match="from 0 to 7"):
+        state.apply_action(action)
+    assert state.history() == []
 
 
 def test_chance_follows_the_cards_that_are_left():

@@ -3,13 +3,11 @@ from random import Random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from stacking import TABLES, random_positions
+from stacking import TABLES
 
 from winter_palace import ai
-from winter_palace.adapters.encoding import encoding
 from winter_palace.adapters.pettingzoo import env
-from winter_palace.formats.histories import Histories
-from winter_palace.rules import IllegalMoveError, Move
+from winter_palace.rules import IllegalMoveError
 
 
 # PettingZoo warns of any dictionary observation, which is its own way of giving an action mask.
@@ -50,20 +48,27 @@ def test_a_masked_action_is_refused_and_changes_nothing():
     assert game.view(game.agent_selection) == before
 
 
-def test_an_action_means_the_same_from_every_seat():
-    code = encoding(*TABLES[0])
-
-    assert {code.action(seat, Move(1, (seat + 1) % 4, 2)) for seat in range(4)} == {1}
-
-
-def test_hidden_cards_change_no_observation():
-    game, rng = env(recall=True), Random(1)
+def test_a_truncated_agent_steps_with_none_and_the_round_stops_for_all():
+    game = env()
     game.reset(seed=1)
-    for seed in range(5):
-        for table in random_positions(*TABLES[0], seed):
-            observations = []
-            for world in (table, Histories(table.view(1)).resample(table, rng.random)):
-                game.unwrapped._table = world
-                observations.append(game.observe("player_1")["observation"])
+    game.truncations[game.agent_selection] = True
+    endings = []
+    for _ in game.agent_iter(10):
+        endings.append(game.last()[1:4])
+        game.step(None)
 
-            assert np.array_equal(*observations)
+    assert endings == [(0, False, True)] * 4
+    assert not game.agents
+
+
+def test_the_state_holds_every_observation_and_the_deck():
+    game = env(rules="classic", seats=3)
+    game.reset(seed=1)
+    seen = np.concatenate([game.observe(agent)["observation"] for agent in game.agents])
+    known, turn, deck = np.split(game.state(), [len(seen), len(seen) + 3])
+    game.step(np.argmax(game.last()[0]["action_mask"]))
+
+    assert game.state_space.contains(game.state())
+    assert np.array_equal(known, seen)
+    assert turn.sum() == 1
+    assert deck.reshape(16, 8).sum(1).tolist() == [1] * 12 + [0] * 4

@@ -1,21 +1,33 @@
-"""Moves as numbers and views as arrays. Seats count on from the viewer, so one network can sit anywhere."""
+"""Moves as numbers and views as arrays. Seats count on from the viewer, so one network can sit anywhere.
 
+Every environment uses this encoding, so a network trained in one plays in the others, and at a table.
+"""
+
+import operator
+from collections.abc import Sequence
 from functools import cache
 from math import prod
+from typing import NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from winter_palace.ai import Knowledge
 from winter_palace.rules import (
+    AnyMove,
     Aside,
     Board,
+    Bury,
     Discard,
     Draw,
+    Event,
     IllegalMoveError,
+    Keep,
+    Kind,
     Move,
     Out,
     Play,
+    Round,
     RuleSet,
     Seat,
     See,
@@ -23,37 +35,111 @@ from winter_palace.rules import (
     View,
 )  # fmt: skip
 
-_KINDS = (Draw, Aside, Play, See, Swap, Discard, Out)
+__all__ = ["action_mask", "move_of", "observation"]
+
+Parts = dict[str, NDArray[np.float32]]
+
+
+def observation(view: View, recall: bool = False) -> NDArray[np.float32]:
+    """What a seat knows, as numbers from 0 to 1. `recall` adds every event that it has seen."""
+    code = encoding(view.rules, view.seats)
+    flat, parts = code.blank(recall)
+    code.fill(parts, view)
+    return flat
+
+
+def action_mask(view: View) -> NDArray[np.bool_]:
+    """For each action, whether the seat may take it now."""
+    code = encoding(view.rules, view.seats)
+    mask = np.zeros(code.actions, np.bool_)
+    mask[[code.action(view.seat, move) for move in view.legal]] = True
+    return mask
+
+
+def move_of(view: View, action: SupportsIndex) -> AnyMove:
+    """The move that an action stands for. It is legal if `action_mask` allows the action."""
+    return encoding(view.rules, view.seats).move(view.seat, operator.index(action), view.hand)
+
+
+def payoffs(table: Round) -> list[float]:
+    """What a round pays each seat. They add up to 1 once it is over.
+
+    With 16 cards it is the share of the win. Where ties and the Spy give out more tokens than one, it is the
+    seat's tokens, less an equal part of the extra ones.
+    """
+    if not table.over:
+        return [0.0] * table.seats
+    tokens = table.tokens
+    if table.rules.discards_break_ties:
+        return [taken / sum(tokens) for taken in tokens]
+    return [taken - (sum(tokens) - 1) / table.seats for taken in tokens]
+
+
+class KeepAction(NamedTuple):
+    """A Chancellor's choice, whatever the other cards are."""
+
+    keep: int
+    higher_first: bool
+    """Whether two unequal cards go under the deck so that the higher is drawn first."""
 
 
 class Encoding:
     def __init__(self, rules: RuleSet, seats: int) -> None:
         rules.check_seats(seats)
         self.rules, self.seats = rules, seats
+        chancellor = rules.value(Kind.CHANCELLOR)
+        self.chancellors = 0 if chancellor is None else rules.copies[chancellor]
+        self._event_types = (
+            Draw,
+            Aside,
+            Play,
+            See,
+            Swap,
+            Discard,
+            Out,
+            *([Bury] if self.chancellors else []),
+        )
         board = Board.empty(rules, seats)
         own = [move for value in rules.values for move in rules.cards[value].moves(board, 0)]
         # A targeted card is played bare when everyone else is protected.
-        relative = sorted({*own, *map(Move, rules.values)}, key=lambda m: [-1 if p is None else p for p in m])
-        self._moves = [
-            [m if m.target is None else m._replace(target=(seat + m.target) % seats) for m in relative]
+        plays = sorted({*own, *map(Move, rules.values)}, key=lambda m: [-1 if p is None else p for p in m])
+        keeps = [KeepAction(value, higher) for value in rules.values for higher in (False, True)]
+        self.meanings: list[list[Move | KeepAction]] = [
+            [m if m.target is None else m._replace(target=(seat + m.target) % seats) for m in plays]
+            + (keeps if self.chancellors else [])
             for seat in range(seats)
         ]
-        self._actions = [{move: action for action, move in enumerate(moves)} for moves in self._moves]
-        self.actions = len(relative)
+        """For each seat, what each action stands for."""
+        self._actions = [{meaning: action for action, meaning in enumerate(row)} for row in self.meanings]
+        self.actions = len(self.meanings[0])
 
-    def move(self, seat: Seat, action: int) -> Move:
+    def meaning(self, seat: Seat, action: int) -> Move | KeepAction:
         if not 0 <= action < self.actions:
             raise IllegalMoveError(f"an action is a number from 0 to {self.actions - 1}, not {action}")
-        return self._moves[seat][action]
+        return self.meanings[seat][action]
 
-    def action(self, seat: Seat, move: Move) -> int:
+    def move(self, seat: Seat, action: int, hand: Sequence[int]) -> AnyMove:
+        meaning = self.meaning(seat, action)
+        if isinstance(meaning, Move):
+            return meaning
+        others = sorted(hand, reverse=meaning.higher_first)
+        if meaning.keep not in others:
+            raise IllegalMoveError(f"the player holds no {self.rules.cards[meaning.keep].name} to keep")
+        others.remove(meaning.keep)
+        if meaning.higher_first and len(set(others)) < 2:
+            raise IllegalMoveError("only two unequal cards can go under the deck with the higher one first")
+        return Keep(meaning.keep, tuple(others))
+
+    def action(self, seat: Seat, move: AnyMove) -> int:
+        if isinstance(move, Keep):
+            return self._actions[seat][KeepAction(move.keep, move.under[0] > move.under[-1])]
         return self._actions[seat][move]
 
     def shapes(self, recall: bool) -> dict[str, tuple[int, ...]]:
         """The parts of an observation, in order."""
         values, seats, cards = len(self.rules.values), self.seats, len(self.rules.deck)
         shapes: dict[str, tuple[int, ...]] = {
-            "hand": (2, values),
+            "hand": (3 if self.chancellors else 2, values),
             "unseen": (values,),
             "aside": (values,),
             "discards": (seats, values),
@@ -64,25 +150,34 @@ class Encoding:
             "out": (seats,),
             "deck_size": (cards + 1,),
         }
+        if self.chancellors:
+            shapes |= {
+                "choosing": (1,),
+                "buried": (2 * self.chancellors,),
+                "under": (2 * self.chancellors, values),
+            }
         if recall:
-            # Each card is drawn and leaves a hand once; each seat goes out once; a Baron has two looks.
-            shapes["events"] = (2 * cards + seats + 8, len(_KINDS) + 2 * seats + 2 * values)
+            # Each card is drawn and leaves a hand once; each seat goes out once; a Baron has two looks; a
+            # Chancellor draws twice more and buries.
+            rows = 2 * cards + seats + 8 + 3 * self.chancellors
+            shapes["events"] = (rows, len(self._event_types) + 2 * seats + 2 * values)
         return shapes
 
-    def blank(self, recall: bool) -> tuple[NDArray[np.float32], dict[str, NDArray[np.float32]]]:
+    def blank(self, recall: bool) -> tuple[NDArray[np.float32], Parts]:
         """A flat array of zeros, and its parts by name, which share its memory."""
         shapes = self.shapes(recall)
-        ends = np.cumsum([prod(shape) for shape in shapes.values()])
-        flat = np.zeros(ends[-1], np.float32)
-        pieces = zip(shapes.items(), np.split(flat, ends[:-1]), strict=True)
-        return flat, {name: piece.reshape(shape) for (name, shape), piece in pieces}
+        flat, parts, start = np.zeros(sum(map(prod, shapes.values())), np.float32), {}, 0
+        for name, shape in shapes.items():
+            parts[name] = flat[start : start + prod(shape)].reshape(shape)
+            start += prod(shape)
+        return flat, parts
 
-    def fill(self, parts: dict[str, NDArray[np.float32]], view: View) -> None:
+    def fill(self, parts: Parts, view: View) -> None:
         """Write `view` into zeroed parts. Counts are shares of a card's copies, so all is from 0 to 1."""
-        board, knowledge, place = view.board, Knowledge.of(view), self.rules.values.index
+        board, knowledge, place = view.board, Knowledge.of(view), self.rules.index
         copies = np.array([self.rules.copies[value] for value in self.rules.values])
         for row, card in enumerate(view.hand):
-            parts["hand"][row, place(card)] = 1
+            parts["hand"][row, place[card]] = 1
         parts["unseen"][:] = knowledge.unseen / copies
         parts["aside"][:] = [board.aside.count(value) for value in self.rules.values] / copies
         parts["deck_size"][board.deck_size] = 1
@@ -90,27 +185,42 @@ class Encoding:
             row = (seat - view.seat) % self.seats
             parts["discards"][row] = [pile.count(value) for value in self.rules.values] / copies
             if pile:
-                parts["last_discard"][row, place(pile[-1])] = 1
+                parts["last_discard"][row, place[pile[-1]]] = 1
             if (known := knowledge.known[seat]) is not None:
-                parts["known"][row, place(known)] = 1
+                parts["known"][row, place[known]] = 1
             parts["has_seen_mine"][row] = seat in knowledge.seen_by
             parts["protected"][row], parts["out"][row] = board.protected[seat], board.out[seat]
+        if self.chancellors:
+            self._fill_under(parts, view)
         if "events" in parts:
             self._fill_events(parts["events"], view)
 
+    def _fill_under(self, parts: Parts, view: View) -> None:
+        parts["choosing"][0] = view.choosing
+        buried = [card for turn in view.turns for card in turn.under or [None] * turn.buried]
+        for row, card in enumerate(buried[::-1][: max(view.board.deck_size - 1, 0)]):
+            parts["buried"][row] = 1
+            if card is not None:
+                parts["under"][row, self.rules.index[card]] = 1
+
     def _fill_events(self, rows: NDArray[np.float32], view: View) -> None:
-        seats, values = self.seats, self.rules.values
         for index, event in enumerate(view.events):
-            rows[index, _KINDS.index(type(event))] = 1
-            start = len(_KINDS)
+            rows[index, self._event_types.index(type(event))] = 1
+            start = len(self._event_types)
             for seat in (getattr(event, "seat", None), getattr(event, "target", getattr(event, "by", None))):
                 if seat is not None:
-                    rows[index, start + (seat - view.seat) % seats] = 1
-                start += seats
-            for card in (getattr(event, "card", None), getattr(event, "guess", None)):
+                    rows[index, start + (seat - view.seat) % self.seats] = 1
+                start += self.seats
+            for card in _cards_in(event):
                 if card is not None:
-                    rows[index, start + values.index(card)] = 1
-                start += len(values)
+                    rows[index, start + self.rules.index[card]] = 1
+                start += len(self.rules.values)
+
+
+def _cards_in(event: Event) -> Sequence[int | None]:
+    if isinstance(event, Bury):
+        return event.cards or ()
+    return getattr(event, "card", None), getattr(event, "guess", None)
 
 
 @cache

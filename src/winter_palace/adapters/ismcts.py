@@ -12,10 +12,9 @@ from typing import Any, Self
 
 from open_spiel.python.algorithms import ismcts, mcts
 
-from winter_palace.adapters.openspiel import WinterPalaceGame, WinterPalaceState
+from winter_palace.adapters.openspiel import WinterPalaceGame, WinterPalaceState, resampled
 from winter_palace.adapters.rollouts import Rollouts
 from winter_palace.ai import BadPlayerError, Decision
-from winter_palace.formats.histories import Histories
 from winter_palace.rules import RuleSet, View
 
 __all__ = ["Ismcts"]
@@ -52,14 +51,11 @@ class Ismcts:
         offered = tuple(move for move in view.legal if not view.is_suicide(move)) or view.legal
         if len(offered) == 1:
             return Decision(offered[0])
-        game, histories = _game(view.rules, view.seats, view.first), Histories(view)
-        imagined = histories.replay(rng.random)
+        game = _game(view.rules, view.seats, view.first)
         evaluator = _Evaluator(Rollouts(self.rollouts, rng.getrandbits(64)))
         bot = ismcts.ISMCTSBot(game, evaluator, self.uct_c, self.simulations, random_state=_RandomState(rng))
-        bot.set_resampler(
-            lambda *_: WinterPalaceState(game, histories.resample(imagined, rng.random), offered)
-        )
-        root = WinterPalaceState(game, imagined, offered)
+        bot.set_resampler(lambda *_: WinterPalaceState(game, resampled(view, rng.random), offered))
+        root = WinterPalaceState(game, resampled(view, rng.random), offered)
         return Decision(root.move_of(bot.step(root)))
 
 

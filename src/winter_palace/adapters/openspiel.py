@@ -5,18 +5,34 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Self
 
+import numpy as np
 import pyspiel
 
-from winter_palace.adapters.encoding import Encoding, encoding
+from winter_palace.adapters.encoding import Encoding, encoding, payoffs
 from winter_palace.adapters.words import move_words, table_words, view_words
 from winter_palace.ai import Knowledge
-from winter_palace.formats.histories import Histories
-from winter_palace.rules import Aside, Draw, Event, Move, Play, Round, Seat, View, WinterPalaceError, rule_set
+from winter_palace.inference import Histories, histories
+from winter_palace.rules import (
+    AnyMove,
+    Aside,
+    Bury,
+    Draw,
+    Event,
+    IllegalMoveError,
+    Play,
+    Round,
+    Seat,
+    View,
+    WinterPalaceError,
+    rule_set,
+)
 
 __all__ = ["WinterPalaceGame", "WinterPalaceState"]
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _DEFAULTS: Mapping[str, Any] = {"rules": "winter-palace", "players": 4, "first": 0}
+_MOST_HISTORIES = 5000
+"""A view with more histories than this is resampled from a weighted sample of this size."""
 _GAME_TYPE = pyspiel.GameType(
     short_name="winter_palace",
     long_name="Winter Palace (Love Letter)",
@@ -25,7 +41,7 @@ _GAME_TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.CONSTANT_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=4,
+    max_num_players=6,
     min_num_players=2,
     provides_information_state_string=True,
     provides_information_state_tensor=True,
@@ -36,22 +52,25 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 class WinterPalaceGame(pyspiel.Game):  # type: ignore[misc]
-    """One round. Every draw is a chance node, and the returns are each seat's share of the win."""
+    """One round. Every draw is a chance node, and the returns are the seats' payoffs, which add up to 1."""
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         settings = {**_DEFAULTS, **(params or {})}
         rules, seats = rule_set(settings["rules"]), settings["players"]
+        code = encoding(rules, seats)
+        least, most = (0.0, 1.0) if rules.discards_break_ties else (-1.0, 2.0)
         info = pyspiel.GameInfo(
-            num_distinct_actions=encoding(rules, seats).actions,
+            num_distinct_actions=code.actions,
             max_chance_outcomes=len(rules.values),
             num_players=seats,
-            min_utility=0.0,
-            max_utility=1.0,
+            min_utility=least,
+            max_utility=most,
             utility_sum=1.0,
-            max_game_length=len(rules.deck),
+            max_game_length=len(rules.deck) + code.chancellors,
         )
         super().__init__(_GAME_TYPE, info, settings)
         self._undealt = Round.begin(rules, rules.deck, seats, settings["first"])
+        self._encoding = code
 
     def __reduce__(self) -> tuple[type[Self], tuple[Mapping[str, Any]]]:
         return type(self), (self.get_parameters(),)
@@ -60,7 +79,7 @@ class WinterPalaceGame(pyspiel.Game):  # type: ignore[misc]
         return WinterPalaceState(self, self._undealt)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(self._undealt.deck)
+        return len(self._undealt.deck) + 2 * self._encoding.chancellors
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         if isinstance(iig_obs_type, dict):  # OpenSpiel's call when it wants the default observer
@@ -68,13 +87,13 @@ class WinterPalaceGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             raise WinterPalaceError("the only observations are one player's own, and they take no parameters")
-        return _Observer(encoding(self._undealt.rules, self._undealt.seats), kind.perfect_recall)
+        return _Observer(self._encoding, kind.perfect_recall)
 
 
 class _Position:
     """A round and what has been worked out from it. It never changes, so clones of a state share it."""
 
-    def __init__(self, table: Round, offered: tuple[Move, ...] | None = None) -> None:
+    def __init__(self, table: Round, offered: tuple[AnyMove, ...] | None = None) -> None:
         self.table, self.offered = table, offered
         self.player = _CHANCE if table.owed else _TERMINAL if table.turn is None else table.turn
         self._recalled: dict[Seat, str] = {}
@@ -90,7 +109,9 @@ class _Position:
 
 
 class WinterPalaceState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: WinterPalaceGame, table: Round, offered: tuple[Move, ...] | None = None) -> None:
+    def __init__(
+        self, game: WinterPalaceGame, table: Round, offered: tuple[AnyMove, ...] | None = None
+    ) -> None:
         """`offered` narrows the next move, as the courtesy does."""
         super().__init__(game)
         self._position = _Position(table, offered)
@@ -104,11 +125,20 @@ class WinterPalaceState(pyspiel.State):  # type: ignore[misc]
     def _encoding(self) -> Encoding:
         return encoding(self.table.rules, self.table.seats)
 
-    def action_of(self, move: Move) -> int:
+    def action_of(self, move: AnyMove) -> int:
         return self._encoding.action(self._position.player, move)
 
-    def move_of(self, action: int) -> Move:
-        return self._encoding.move(self._position.player, action)
+    def move_of(self, action: int) -> AnyMove:
+        seat = self._position.player
+        if seat in (_CHANCE, _TERMINAL):
+            raise IllegalMoveError("the round is over" if seat == _TERMINAL else "a card must be drawn first")
+        return self._encoding.move(seat, action, self.table.hands[seat])
+
+    def _card_of(self, action: int) -> int:
+        values = self.table.rules.values
+        if not 0 <= action < len(values):
+            raise IllegalMoveError(f"a chance action is a number from 0 to {len(values) - 1}, not {action}")
+        return values[action]
 
     def current_player(self) -> int:
         return self._position.player
@@ -124,24 +154,23 @@ class WinterPalaceState(pyspiel.State):  # type: ignore[misc]
         return sorted([action(player, move) for move in self._position.offered or self.table.legal])
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        undrawn, place = self.table.undrawn, self.table.rules.values.index
-        return [(place(card), count / len(undrawn)) for card, count in sorted(Counter(undrawn).items())]
+        cards, place = self.table.drawable, self.table.rules.index
+        return [(place[card], count / len(cards)) for card, count in sorted(Counter(cards).items())]
 
     def _apply_action(self, action: int) -> None:
         table = self.table
         drawing = self._position.player == _CHANCE
-        after = table.draw(table.rules.values[action]) if drawing else table.resolve(self.move_of(action))
+        after = table.draw(self._card_of(action)) if drawing else table.resolve(self.move_of(action))
         self._position = _Position(after)
 
     def _action_to_string(self, player: int, action: int) -> str:
         rules = self.table.rules
         if player == _CHANCE:
-            return f"draw {rules.cards[rules.values[action]].name}"
-        return move_words(rules, self._encoding.move(player, action))
+            return f"draw {rules.cards[self._card_of(action)].name}"
+        return move_words(rules, self._encoding.meaning(player, action))
 
     def returns(self) -> list[float]:
-        winners = self.table.winners
-        return [1 / len(winners) if seat in winners else 0.0 for seat in range(self.table.seats)]
+        return payoffs(self.table)
 
     def information_state_string(self, player: Seat | None = None) -> str:
         # The same as OpenSpiel's way through the observer, which a search would take thousands of times.
@@ -152,25 +181,37 @@ class WinterPalaceState(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: Seat, uniform: Callable[[], float]) -> "WinterPalaceState":
         """A state with a whole history that looks the same to `player`, as likely as the deck makes it."""
-        table = _histories(self.table.view(player)).resample(self.table, uniform)
+        table = resampled(self.table.view(player), uniform)
         state: WinterPalaceState = self.get_game().new_initial_state()
+        moves = iter(table.moves)
         for event in table.events:
             if isinstance(event, Draw | Aside):
                 state.apply_action(table.rules.values.index(event.card))
-            elif isinstance(event, Play):
-                state.apply_action(state.action_of(event.move))
+            elif isinstance(event, Play | Bury):
+                state.apply_action(state.action_of(next(moves)))
         return state
 
     def __str__(self) -> str:
         return table_words(self.table)
 
 
-_histories = lru_cache(maxsize=8)(Histories)
+def resampled(view: View, uniform: Callable[[], float]) -> Round:
+    """A whole round that gives `view`, as likely as the deck makes it. `uniform` is from 0 up to 1."""
+    found, rng = _histories(view), np.random.default_rng(int(uniform() * 2**53))
+    return found.round(view, rng.choice(len(found.weights), p=found.weights), rng)
+
+
+@lru_cache(maxsize=8)
+def _histories(view: View) -> Histories:
+    # A search resamples one view many times. The fixed seed keeps the cache from changing any result.
+    return histories(view, _MOST_HISTORIES, np.random.default_rng(0))
 
 
 @lru_cache(maxsize=8192)
 def _event_words(event: Event, viewer: Seat) -> str:
     seen = event.seen_by(viewer)
+    if isinstance(seen, Bury):
+        return f"bury({','.join(map(str, [seen.seat, *(seen.cards or '?' * seen.count)]))})"
     fields = [
         getattr(seen, name) for name in ("seat", "by", "card", "target", "guess") if hasattr(seen, name)
     ]

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from winter_palace.adapters.encoding import encoding
+from winter_palace.adapters.encoding import action_mask, encoding, observation, payoffs
 from winter_palace.adapters.words import table_words
-from winter_palace.rules import Move, Round, View, WinterPalaceError, rule_set, stream
+from winter_palace.rules import AnyMove, Round, View, WinterPalaceError, rule_set, stream
 
 __all__ = ["WinterPalaceEnv", "env", "raw_env"]
 
 
 class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
-    """An episode is one round. At its end each agent is rewarded with its share of the win."""
+    """An episode is one round. At its end each agent is rewarded with its payoff, and those add up to 1."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "winter_palace_v0",
@@ -52,6 +52,10 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        cards, values = len(code.rules.deck), len(code.rules.values)
+        self.state_space = spaces.Box(
+            0, 1, (seats * code.blank(False)[0].size + seats + cards * values,), np.float32
+        )
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -74,23 +78,33 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
-        observation, parts = self._encoding.blank(self._recall)
-        self._encoding.fill(parts, view)
-        mask = np.zeros(self._encoding.actions, np.int8)
-        mask[[self._encoding.action(view.seat, move) for move in view.legal]] = 1
-        return {"observation": observation, "action_mask": mask}
+        return {
+            "observation": observation(view, self._recall),
+            "action_mask": action_mask(view).astype(np.int8),
+        }
+
+    def state(self) -> NDArray[np.float32]:
+        """For a central critic: every seat's observation, whose turn it is, and the deck from the top."""
+        table, rules = self._table, self._encoding.rules
+        deck = np.zeros((len(rules.deck), len(rules.values)), np.float32)
+        deck[range(len(table.undrawn)), [rules.index[card] for card in table.undrawn]] = 1
+        seats = range(table.seats)
+        turn = np.array([seat == table.turn for seat in seats], np.float32)
+        return np.concatenate([*(observation(table.view(seat)) for seat in seats), turn, deck.ravel()])
 
     def step(self, action: int | None) -> None:
         """Raises `IllegalMoveError`, and changes nothing, if the action is masked out."""
-        if self.terminations[self.agent_selection]:
+        if self.truncations[self.agent_selection]:
+            # A round cannot go on without one of its seats, so whoever cuts one agent short ends it for all.
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if action is None:
             raise WinterPalaceError(f"{self.agent_selection} must move: None is for after the round")
         table = self._table = self._table.play(self.move_of(self.agent_selection, action))
         if table.turn is None:
-            for seat in table.winners:
-                self.rewards[self.agents[seat]] = 1 / len(table.winners)
+            self.rewards = dict(zip(self.agents, payoffs(table), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:
@@ -102,11 +116,14 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
         """What the agent has seen, as the built-in players take it."""
         return self._table.view(self.possible_agents.index(agent))
 
-    def action_of(self, agent: str, move: Move) -> int:
+    def action_of(self, agent: str, move: AnyMove) -> int:
         return self._encoding.action(self.possible_agents.index(agent), move)
 
-    def move_of(self, agent: str, action: int) -> Move:
-        return self._encoding.move(self.possible_agents.index(agent), operator.index(action))
+    def move_of(self, agent: str, action: int) -> AnyMove:
+        seat = self.possible_agents.index(agent)
+        # Only a Chancellor's choice depends on the hand, and there is none before the first deal.
+        hand = self._table.hands[seat] if hasattr(self, "_table") else ()
+        return self._encoding.move(seat, operator.index(action), hand)
 
     def render(self) -> str | None:
         """For a spectator: it shows every hand."""
