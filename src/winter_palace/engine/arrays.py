@@ -1,0 +1,62 @@
+"""The engine's types of array, and what is done alike to every state made of them."""
+
+from collections.abc import Sequence
+from typing import Any, Final, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Smalls: TypeAlias = NDArray[np.int8]
+"""Cards, slots, seats and counts."""
+Flags: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indexes: TypeAlias = NDArray[np.integer[Any]]
+Array: TypeAlias = NDArray[Any]
+
+NONE: Final = -1
+"""No card, slot, seat or action."""
+
+_State = TypeVar("_State", bound=tuple[Any, ...])
+
+
+def select(state: _State, rounds: Indexes) -> _State:
+    """These rounds of a state. A round may be named many times."""
+    return type(state)(*(_selected(part, rounds) for part in state))
+
+
+def _selected(part: Any, rounds: Indexes) -> Any:
+    if isinstance(part, np.ndarray):
+        return part.take(rounds, axis=-1)
+    return select(part, rounds) if isinstance(part, tuple) else part
+
+
+def join(states: Sequence[_State]) -> _State:
+    """The rounds of several states of one table, one after the other."""
+    return type(states[0])(*map(_joined, zip(*states, strict=True)))
+
+
+def _joined(parts: tuple[Any, ...]) -> Any:
+    if isinstance(parts[0], np.ndarray):
+        return np.concatenate(parts, axis=-1)
+    return join(parts) if isinstance(parts[0], tuple) else parts[0]
+
+
+def count(flags: Flags | Smalls) -> Smalls:
+    """The sum along the first axis."""
+    total: Smalls = np.add.reduce(flags.view(np.int8), axis=0, dtype=np.int8)
+    return total
+
+
+def either(condition: Flags, chosen: Smalls | int, otherwise: Smalls) -> Smalls:
+    """`np.where` by arithmetic, which is several times quicker on bytes."""
+    result: Smalls = otherwise + condition.view(np.int8) * (chosen - otherwise)
+    return result
+
+
+def pick(counts: Flags | Smalls, uniform: Floats) -> Smalls:
+    """A row for each round, in proportion to its count, given a number from 0 up to 1 for each round."""
+    rest, row = (uniform * count(counts)).astype(np.int8), np.zeros(len(uniform), np.int8)
+    for copies in counts.view(np.int8)[:-1]:
+        rest -= copies
+        row += (rest >= 0).view(np.int8)
+    return row
