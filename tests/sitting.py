@@ -6,8 +6,12 @@ from pathlib import Path
 from playwright.sync_api import Page
 from serving import Served
 
+from winter_palace.rules import Keep
+
 PATIENCE = 60_000
 AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
+MEASURE = Path(__file__).parent / "browser" / "measure.js"
+SCREENS = [(360, 640), (390, 664), (667, 375), (683, 384), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
 TABLE = "main > .table"
 # Keeps back timers of 2 to 15 seconds, which is to say the next deal's, until `ringLongTimers()`.
 NO_LONG_TIMERS = """() => {
@@ -45,10 +49,35 @@ class Sitting:
         return self.page.locator(f"{TABLE} {selector}")
 
     def press(self, locator):
+        # Moving away ends the last gesture, so that two quick presses are never taken for a double tap.
+        self.page.mouse.move(0, 0)
         locator.tap() if self.touch else locator.click()
 
     def press_button(self, name):
         self.press(self.page.get_by_role("button", name=name, exact=True))
+
+    def type_key(self, key, code):
+        """Press the key at the place `code`, on a keyboard where it types `key`."""
+        send = "(init) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', init))"
+        self.page.evaluate(send, {"key": key, "code": code, "bubbles": True, "cancelable": True})
+
+    def stop_opponents(self):
+        """Keep the table as the person's move leaves it."""
+        self.page.route("**/api/advance", lambda route: None)
+
+    def watch_the_air(self):
+        """From now on the page lists in `flown` what passes over the table, and in `stamped` the words."""
+        self.settle()
+        self.page.evaluate("""() => {
+            [window.flown, window.stamped] = [[], []];
+            const note = (thing) => {
+                flown.push(thing.classList[0]);
+                if (thing.matches('.stamp')) stamped.push(thing.textContent);
+            };
+            const changed = (changes) => changes.forEach((one) => one.addedNodes.forEach(note));
+            const watcher = new MutationObserver(changed);
+            watcher.observe(document.querySelector('.air'), {childList: true});
+        }""")
 
     def seat(self, seat):
         return self.find(f'.seat[data-seat="{seat}"]')
@@ -70,11 +99,21 @@ class Sitting:
         if guess is not None:
             self.press(self.find(f'[data-guess="{guess}"]'))
 
+    def keep(self, keep, under):
+        """Make a Chancellor's choice."""
+        self.play(keep)
+        if self.find(".buried .cameo").first.get_attribute("data-card") != str(under[0]):
+            self.press_button("Swap")
+        self.press(self.find(".burial .primary"))
+
     def play_round(self):
         """Play the lower card, and never suicide, until the round is over."""
         while self.settle():
             view = self.match.view(0)
             move = min(view.legal, key=view.is_suicide)
+            if isinstance(move, Keep):
+                self.keep(*move)
+                continue
             self.play(*move)
             if self.find(".prompt .buttons").count():
                 self.press_button("Play it anyway")
@@ -83,6 +122,16 @@ class Sitting:
         """Wait for the end of the round, and give the banner."""
         assert not self.settle()
         return self.find(".banner")
+
+    def misfits(self):
+        """What is too small, out of view or covered, at each size of screen that has any such thing."""
+        before, found = self.page.viewport_size, {}
+        for width, height in SCREENS:
+            self.page.set_viewport_size({"width": width, "height": height})
+            if faults := self.page.evaluate(MEASURE.read_text(encoding="utf-8")):
+                found[f"{width}x{height}"] = faults
+        self.page.set_viewport_size(before)
+        return found
 
     def violations(self):
         """What axe-core finds wrong with the screen as it is."""

@@ -10,9 +10,6 @@ from winter_palace.coach import lesson, puzzles
 from winter_palace.formats.records import dump_record, read_records
 from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, Move
 
-WIDER_THAN_SCREEN = """[...document.querySelectorAll('html, .coach, .coach-page')]
-    .some((box) => box.scrollWidth > innerWidth)"""
-
 
 def coach(sitting, selector):
     return sitting.page.locator(f"dialog.coach {selector}")
@@ -33,19 +30,25 @@ def practise(sitting, card, target=None, guess=None):
 
 def check_screen(sitting):
     assert sitting.violations() == []
-    assert not sitting.page.evaluate(WIDER_THAN_SCREEN)
+    assert sitting.misfits() == {}
 
 
 def test_hint_review_and_trying_again_by_keyboard(sit):
     sitting = sit(last_rival(), imperial=True)
     page, keys = sitting.page, sitting.page.keyboard
     sitting.settle()
-    expect(page.locator(".hint-panel, .holding").filter(visible=True)).to_have_count(0)
+    expect(page.locator(".hint-panel, .beliefs").filter(visible=True)).to_have_count(0)
     keys.press("h")
     best = page.locator(".hint-panel .candidate").first
     expect(best).to_be_focused()
     expect(best).to_contain_text(re.compile("100% to win.*You have seen that Athos holds the Tsar"))
     check_screen(sitting)
+    keys.press("ArrowDown")
+    expect(page.locator(".hint-panel .candidate").nth(1)).to_be_focused()
+    keys.press("Escape")
+    expect(sitting.held(KNYAZ).or_(sitting.held(GUARD)).first).to_be_focused()
+    sitting.type_key("р", "KeyH")
+    expect(best).to_be_focused()
     keys.press("Enter")
     expect(sitting.find(".banner")).to_contain_text("You win the round")
     assert sitting.match.record.helped and sitting.match.record.moves[-1] == SURE_HIT
@@ -74,21 +77,19 @@ def test_hint_review_and_trying_again_by_keyboard(sit):
     assert (sitting.match.number, sitting.match.tokens) == (1, (1, 0, 0, 0))
 
 
-def test_the_mind_reader_and_a_hint_that_is_not_ready_on_a_phone(sit):
+def test_the_mind_reader_on_a_phone(sit):
     table = played(stacked([TSAR, GUARD, KNYAZ, PRIEST], [BARON, FREYLINA], first=3), Move(PRIEST, 0))
     sitting = sit(table, phone=True)
     sitting.settle()
-    sitting.press_button("Hint")
-    expect(sitting.find(".hint-panel")).to_contain_text("The coach is getting ready")
-    sitting.press_button("Close the hint")
     assert not sitting.match.record.helped
 
     sitting.press_button("Menu")
     sitting.press(sitting.page.get_by_label("Mind-reader"))
     sitting.press_button("Close")
-    expect(sitting.find(".holding li")).to_have_count(24)
-    expect(sitting.seat(1).locator(".holding li").nth(TSAR - 1)).to_have_text("6 Tsar 0%")
-    expect(sitting.seat(3).locator(".suspicion")).to_contain_text("Thinks you hold Tsar 100%")
+    rows = sitting.find(".beliefs tbody tr")
+    expect(rows.locator("th")).to_have_text(["Athos", "Porthos", "Aramis"])
+    expect(rows.first.locator("td").nth(TSAR - 1)).to_have_text("0")
+    expect(rows.last.locator(".suspicion")).to_contain_text("Tsar 100%")
     assert sitting.match.record.helped
     check_screen(sitting)
     sitting.play(TSAR, 2)
@@ -140,8 +141,6 @@ def test_history_and_progress_of_a_save_from_before_the_coach(sit, tmp_path):
     check_screen(sitting)
     sitting.press(sitting.page.get_by_label("Count rounds with help"))
     expect(coach(sitting, ".league-name")).to_have_text("Casual 10 rounds; 1 with help left out")
-    sitting.page.set_viewport_size({"width": 390, "height": 844})
-    check_screen(sitting)
 
     sitting.press_button("History")
     expect(coach(sitting, ".rounds li")).to_have_count(11)
@@ -149,10 +148,22 @@ def test_history_and_progress_of_a_save_from_before_the_coach(sit, tmp_path):
     check_screen(sitting)
     for link, expected in (("Download all", matches), ("Download round 3", matches[2:3])):
         with sitting.page.expect_download() as download:
-            sitting.press(sitting.page.get_by_role("link", name=link))
+            sitting.press(sitting.page.get_by_role("button", name=link))
         assert [r.moves for r in read_records(download.value.path())] == [m.record.moves for m in expected]
-    sitting.press(coach(sitting, ".rounds button").last)
+    sitting.page.set_viewport_size({"width": 667, "height": 375})
+    oldest = coach(sitting, ".rounds .listed").last
+    sitting.press(oldest)
     expect(coach(sitting, ".round-line h3")).to_have_text("Round 1")
+    sitting.reload()
+    expect(coach(sitting, ".round-line h3")).to_have_text("Round 1")
+    sitting.page.go_back()
+    expect(oldest).to_be_in_viewport()
+
+    sitting.page.route("**/api/coach/records", lambda route: route.abort())
+    sitting.press_button("Download all")
+    expect(sitting.page.get_by_role("alert")).to_contain_text("not answering")
+    sitting.page.go_back()
+    expect(sitting.page.locator("dialog")).to_have_count(0)
 
 
 def test_an_opened_files_names_are_text_and_a_bad_file_is_explained(sit):
@@ -180,13 +191,15 @@ def test_an_opened_files_names_are_text_and_a_bad_file_is_explained(sit):
     check_screen(sitting)
     choose(f"{line}\n{line}")
     expect(coach(sitting, ".rounds .about").first).to_have_text(", ".join(names))
-    sitting.press(coach(sitting, ".rounds button").last)
+    sitting.press(coach(sitting, ".rounds .listed").last)
     expect(coach(sitting, ".moves .grade-mark")).to_have_count(5)
     expect(coach(sitting, ".plate .name")).to_have_text([*names[1:], names[0]])
     expect(coach(sitting, ".moves")).to_contain_text(names[1])
     expect(coach(sitting, ':is(script, img[src="x"])')).to_have_count(0)
     sitting.page.get_by_label("You are").select_option(index=2)
     expect(coach(sitting, ".summary")).to_contain_text("1 decision, 1 error")
+    sitting.press_button("History")
+    expect(coach(sitting, ".toolbar h3")).to_have_text("<i>mine.jsonl: 2 rounds")
     assert sitting.server.game.save.rounds(5) == []
 
 
@@ -198,6 +211,13 @@ def test_a_newcomer_is_offered_the_guided_round_and_wins_it_by_touch(sit):
     check_screen(sitting)
     for move, page in zip(lesson.OWN_MOVES, lesson.PAGES, strict=False):
         expect(coach(sitting, ".task")).to_have_text(page.task)
+        if move.target:
+            practise(sitting, move.card, next(seat for seat in (1, 2, 3) if seat != move.target))
+            expect(coach(sitting, ".caption")).to_contain_text(
+                re.compile("guided round, choose|is out|protected")
+            )
+            for _ in range(3):
+                sitting.page.keyboard.press("Escape")
         practise(sitting, *move)
     expect(coach(sitting, ".banner")).to_contain_text("You win the round")
     check_screen(sitting)

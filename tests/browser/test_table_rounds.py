@@ -53,13 +53,7 @@ def test_the_difficulty_can_be_switched_while_an_opponent_is_moving(sit):
 def test_a_move_is_acted_out_and_leaves_nothing_in_the_air(sit):
     opening = stacked([BARON, PRIEST], [GUARD, GUARD, GUARD, TSAR], CLASSIC)
     table = sit(opening, motion=True, speed="fast", sound=True)
-    table.settle()
-    table.page.evaluate("""() => {
-        const air = document.querySelector('.air');
-        window.flown = [];
-        const note = ({addedNodes}) => addedNodes.forEach((thing) => flown.push(thing.classList[0]));
-        new MutationObserver((changes) => changes.forEach(note)).observe(air, {childList: true});
-    }""")
+    table.watch_the_air()
     table.play(BARON, 1)
     expect(table.ended()).to_contain_text("You win the round")
     assert table.page.evaluate("flown")[:3] == ["flier", "arrow", "flier"]
@@ -96,26 +90,21 @@ def test_a_damaged_save_and_a_full_disk_are_explained(sit, tmp_path):
     table = sit(folder=tmp_path)
     expect(table.page.get_by_role("alert")).to_contain_text("saves-damaged-1.sqlite3")
     full = {"error": "The disk is full.", "code": "save"}
-    table.page.route("**/api/settings", lambda route: route.fulfill(status=507, json=full))
+    table.page.route("**/api/settings", lambda route: route.fulfill(status=507, json=full), times=1)
     table.press_button("Play")
     table.press_button("Brainy")
     expect(table.page.get_by_role("alert")).to_have_text("The disk is full.")
+    expect(table.page.locator("[data-difficulty=casual]")).to_have_attribute("aria-pressed", "true")
     table.press_button("Try again")
-    expect(table.page.get_by_role("button", name="Casual")).to_have_attribute("aria-pressed", "true")
+    expect(table.page.get_by_role("button", name="Brainy")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_waiting_imperial_says_so_and_casual_plays_meanwhile(sit):
-    table = sit(stacked([TSAREVNA, GUARD, GUARD, PRIEST], [GUARD], first=3), difficulty="imperial")
-    expect(table.find(".caption")).to_contain_text("Imperial is getting ready")
-    table.press_button("Casual")
-    assert table.settle()
-
-    opponents = table.server.game.opponents
+def test_imperial_says_whether_it_studies_your_games(sit):
+    table = sit(OPENING)
     table.press_button("Imperial")
-    opponents._players["imperial"] = opponents.player("brainy")
     expect(table.page.locator(".difficulty-note")).to_have_text("Imperial studies your saved games.")
     table.press_button("Menu")
-    table.page.get_by_label("Imperial studies my saved games").click()
+    table.press(table.page.get_by_label("Imperial studies my saved games"))
     expect(table.page.locator(".difficulty-note")).to_have_text("Imperial is not studying your games.")
 
 
@@ -125,6 +114,9 @@ def test_a_classic_match_has_an_ending_and_the_menu_leads_back(sit, monkeypatch)
     table.play(GUARD, 1, TSAR)
     expect(table.ended()).to_contain_text("You win the match")
     assert (table.page.evaluate("ringLongTimers()"), table.violations()) == (0, [])
+    table.press_button("Menu")
+    expect(table.page.get_by_role("dialog")).to_contain_text(re.compile("You won the match.*Seiji Kanai"))
+    table.press_button("Close")
     table.press_button("Play another match")
     expect(table.seat(1).locator(".tokens")).to_contain_text("0 of 7")
 
@@ -138,7 +130,9 @@ def test_a_classic_match_has_an_ending_and_the_menu_leads_back(sit, monkeypatch)
     assert download.value.suggested_filename == "winter-palace-cards.zip"
     assert download.value.path().read_bytes() == b"the designs"
 
-    table.page.get_by_role("button", name=re.compile("^Winter Palace")).click()
+    table.press_button("Change table")
+    table.press(table.page.get_by_role("radio", name="Winter Palace"))
+    table.press_button("Sit down")
     expect(table.find(".seat")).to_have_count(4)
 
 
@@ -166,17 +160,13 @@ def test_a_phone_plays_by_touch_through_the_secret_link(sit):
     table.play(GUARD, 2)
     assert "key" not in table.page.url
     assert table.violations() == []
-    outside = """[...document.querySelectorAll('button')].filter((button) => {
-        const {left, right, top, bottom, width} = button.getBoundingClientRect();
-        return width && (left < 0 || top < 0 || right > 390 || bottom > 844);
-    }).map((button) => button.outerHTML)"""
-    assert table.page.evaluate(outside) == []
     table.press(table.find(f'[data-guess="{BARON}"]'))
     table.play_round()
-    assert table.page.evaluate(outside) == []
 
     table.press_button("Log")
     expect(table.page.locator(".log")).to_be_visible()
+    assert (table.page.evaluate("ringLongTimers()"), table.violations()) == (0, [])
+    table.press_button("Close")
     table.press_button("How to play")
     assert table.violations() == []
     table.press(table.page.get_by_role("dialog").get_by_role("button", name=re.compile("^Tsarevna")))

@@ -1,62 +1,137 @@
-// The cards' pictures and words.
+// The cards' pictures and words. A value means a card only within a rule set, and 0 is a value.
 
-/** @import { Card } from "./types.js" */
+/** @import { Card, Keep, Move } from "./types.js" */
 import { ask } from "./api.js";
 import { h } from "./dom.js";
 
-/** @type {Card[]} */
-export const cards = [];
+const BACK = "art/back.svg";
 
-export async function loadCards() {
-  cards.push(...(await ask("/api/cards")));
+/** @type {Map<string, {own: CardSet, familiar: CardSet}>} By the name of the rules. */
+const sets = new Map();
+/** @type {Map<string, Promise<unknown>>} The images are held, so that the browser keeps them drawn and ready. */
+const preloaded = new Map();
+let familiar = false;
+
+/** @param {string[]} ruleSets */
+export async function loadCards(ruleSets) {
+  const loading = [...new Set(ruleSets)].map(async (rules) => {
+    const cards = await ask(`/api/cards?rules=${rules}`);
+    sets.set(rules, { own: new CardSet(cards, false), familiar: new CardSet(cards, true) });
+  });
+  await Promise.all(loading);
 }
 
-/** @type {HTMLImageElement[]} Held here so that the browser keeps them drawn and ready. */
-const preloaded = [];
-
-/** Fetch the pictures now, so that no card turns over blank, and the last page needs no server. */
-export async function preloadPictures() {
-  const faces = cards.flatMap(({ value }) => [picture(`card-${value}`), picture(`cameo-${value}`)]);
-  preloaded.push(...faces, picture("back"), h("img", { src: "/pictures/candles.svg" }));
-  await Promise.all(preloaded.map((image) => new Promise((done) => (image.onload = image.onerror = done))));
-}
-
-/** @param {number} value */
-export function persona(value) {
-  const card = cards.find((card) => card.value === value);
-  if (!card) throw new RangeError(`there is no card of value ${value}`);
-  return card.persona;
-}
-
-/**
- * Such as "Baron (3)".
- * @param {number} value
- */
-function cardLabel(value) {
-  return `${persona(value).name} (${value})`;
+/** @param {boolean} on */
+export function useFamiliarNames(on) {
+  familiar = on;
 }
 
 /**
- * A whole card: face up, or face down for `null`.
- * @param {number | null} value
+ * The same object for as long as the rules and the names stay the same.
+ * @param {string} rules
  */
-export function cardFace(value) {
-  const image = picture(value === null ? "back" : `card-${value}`);
-  image.alt = value === null ? "A face-down card" : cardLabel(value);
-  return h("span", { class: "card", "data-card": value }, image);
+export function cardSet(rules) {
+  const set = sets.get(rules);
+  if (!set) throw new RangeError(`there are no cards for the rules "${rules}"`);
+  return familiar ? set.familiar : set.own;
+}
+
+export class CardSet {
+  #familiar;
+
+  /**
+   * @param {Card[]} cards Lowest first.
+   * @param {boolean} familiar Whether they go by the names in the box.
+   */
+  constructor(cards, familiar) {
+    this.all = cards;
+    this.values = cards.map(({ value }) => value);
+    this.#familiar = familiar;
+  }
+
+  /** @param {number} value */
+  card(value) {
+    const card = this.all.find((card) => card.value === value);
+    if (!card) throw new RangeError(`there is no card of value ${value}`);
+    return card;
+  }
+
+  /** @param {string} kind Such as "spy". */
+  has(kind) {
+    return this.all.some((card) => card.kind === kind);
+  }
+
+  /** @param {number} value */
+  name(value) {
+    return this.renamed(this.card(value).persona.name);
+  }
+
+  /** @param {number} value */
+  effect(value) {
+    return this.renamed(this.card(value).persona.effect);
+  }
+
+  /**
+   * Our own words about the cards, with the names that the player has chosen.
+   * @param {string} text
+   */
+  renamed(text) {
+    if (!this.#familiar) return text;
+    return text.replace(
+      /\w+/g,
+      (word) => this.all.find(({ persona }) => persona.name === word)?.familiar ?? word,
+    );
+  }
+
+  /**
+   * A whole card: face up, or face down for `null`. Where it is drawn small, it shows its value large.
+   * @param {number | null} value
+   */
+  face(value) {
+    if (value === null) return h("span", { class: "card" }, picture(BACK, "A face-down card"));
+    const index = h("b", { class: "index", "aria-hidden": "true" }, String(value));
+    const image = picture(this.card(value).picture, this.#label(value));
+    return h("span", { class: "card", "data-card": value }, image, index);
+  }
+
+  /**
+   * A cameo with its value, which stays legible at any size.
+   * @param {number} value
+   */
+  cameo(value) {
+    const label = this.#label(value);
+    const attributes = { class: "cameo", "data-card": value, role: "img", "aria-label": label, title: label };
+    return h("span", attributes, picture(this.card(value).cameo), h("b", {}, String(value)));
+  }
+
+  /** Fetch the pictures now, so that no card turns over blank, and the last page needs no server. */
+  preload() {
+    const paths = [BACK, "pictures/candles.svg", ...this.all.flatMap((card) => [card.picture, card.cameo])];
+    for (const path of paths.filter((path) => !preloaded.has(path))) {
+      const image = picture(path);
+      preloaded.set(path, new Promise((done) => (image.onload = image.onerror = () => done(image))));
+    }
+    return Promise.all(paths.map((path) => preloaded.get(path)));
+  }
+
+  /** @param {number} value */
+  #label(value) {
+    return `${this.name(value)} (${value})`;
+  }
 }
 
 /**
- * A cameo with its value, which stays legible at any size.
- * @param {number} value
+ * The card that a move is about: the one played, or the one that a Chancellor kept.
+ * @param {Move | Keep} move
  */
-export function cameo(value) {
-  const label = cardLabel(value);
-  const attributes = { class: "cameo", "data-card": value, role: "img", "aria-label": label, title: label };
-  return h("span", attributes, picture(`cameo-${value}`), h("b", {}, String(value)));
+export function cardOf(move) {
+  return "keep" in move ? move.keep : move.card;
 }
 
-/** @param {string} name */
-function picture(name) {
-  return h("img", { src: `/art/${name}.svg`, alt: "", draggable: "false" });
+/**
+ * @param {string} path Taken as relative to the page, which need not be at the root of its host.
+ * @param {string} alt
+ */
+function picture(path, alt = "") {
+  return h("img", { src: path.replace(/^\//, ""), alt, draggable: "false" });
 }

@@ -3,16 +3,22 @@
 /** @import { Child } from "./dom.js" */
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { panelOpened } from "./navigation.js";
 
 /** Fires "change" when a dialog opens or closes. */
 export const dialogs = new EventTarget();
 
+/** The part of the page that can be used just now: the newest dialog, or else the whole of it. */
+export function frontLayer() {
+  return [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+}
+
 export function dialogIsOpen() {
-  return document.querySelector("dialog[open]") !== null;
+  return frontLayer() !== document.body;
 }
 
 /**
- * Open a modal panel, which removes itself once it is closed.
+ * Open a modal panel, which removes itself once it is closed. The browser's Back closes it too.
  * @param {string} title
  * @param {string} kind Its class.
  * @param {...Child} content
@@ -30,9 +36,11 @@ export function openDialog(title, kind, ...content) {
     h("div", { class: "heading" }, h("h2", {}, title), close),
     h("div", { class: "content", tabindex: 0, role: "group", "aria-label": title }, ...content),
   );
+  const closed = panelOpened(() => dialog.close());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   dialog.addEventListener("close", () => {
     dialog.remove();
+    closed();
     dialogs.dispatchEvent(new Event("change"));
   });
   document.body.append(dialog);
@@ -42,19 +50,25 @@ export function openDialog(title, kind, ...content) {
 }
 
 /**
- * Tell the player something. Resolves once they have read it.
+ * Tell the player something, or ask. Gives true if they chose `answer`, and false if they closed the panel.
  * @param {string} title
  * @param {string} message
- * @param {string} answer The button's words.
+ * @param {string} answer The main button's words.
+ * @param {string} [refusal] The words of a second button, which only closes the panel and has the focus.
+ * @returns {Promise<boolean>}
  */
-export function inform(title, message, answer) {
-  const button = h("button", { class: "button primary", click: () => dialog.close() }, answer);
-  const dialog = openDialog(
-    title,
-    "notice",
-    h("p", { role: "alert" }, message),
-    h("div", { class: "buttons" }, button),
+export function inform(title, message, answer, refusal) {
+  const yes = h("button", { class: "button primary", click: () => dialog.close("yes") }, answer);
+  const no = refusal ? h("button", { class: "button", click: () => dialog.close() }, refusal) : null;
+  const buttons = h("div", { class: "buttons" }, yes, no);
+  const dialog = openDialog(title, "notice", h("p", { role: "alert" }, message), buttons);
+  (no ?? yes).focus();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );
-  button.focus();
-  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+}
+
+/** @param {unknown} error */
+export function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -73,6 +73,11 @@ export function spoken(text) {
   return h("span", { class: "spoken" }, text);
 }
 
+/** @param {string} word */
+export function capital(word) {
+  return word[0].toUpperCase() + word.slice(1);
+}
+
 /**
  * Such as "1 token" or "3 tokens".
  * @param {number} count

@@ -1,22 +1,20 @@
 // The game in progress: it sends each step to the server, has the table tell the reply, and takes the next.
 
-/** @import { Move, Settings, State } from "./types.js" */
-import { Refusal, ask } from "./api.js";
-import { dialogIsOpen, dialogs, inform } from "./dialog.js";
+/** @import { Keep, Move, Settings, State } from "./types.js" */
+import { Refusal, ask, onReturn, quit, send } from "./api.js";
+import { cardSet, useFamiliarNames } from "./cards.js";
+import { causeOf, dialogIsOpen, dialogs, inform } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { Ledger } from "./ledger.js";
 import { setSpeed, showdownTime } from "./pace.js";
+import { keepAwake, letSleep } from "./screen.js";
 import { setSound } from "./sounds.js";
+import { recall, remember } from "./storage.js";
 import { Table } from "./table/table.js";
 
-const POLL_TIME = 700;
-/** @type {Record<string, [string, string]>} By refusal, a heading and the way on. */
-const TROUBLES = {
-  stale: ["The game has moved on", "Carry on here"],
-  offline: ["No answer from the game", "Try again"],
-  save: ["The game could not be saved", "Try again"],
-};
+/** @type {Record<string, string>} The refusals that are worth another try, each with its heading. */
+const SETBACKS = { offline: "No answer from the game", save: "The game could not be saved" };
 
 /**
  * Events, each with the new state in `game.state`:
@@ -24,7 +22,7 @@ const TROUBLES = {
  * over, "settings" whenever the server has answered, and "quit".
  */
 export class Game extends EventTarget {
-  ledger = new Ledger();
+  ledger = new Ledger({ onRead: () => this.stay() });
   table = new Table({ onMove: (move) => this.play(move), onScene: (scene) => this.ledger.show(scene) });
   #skip = h(
     "button",
@@ -32,24 +30,28 @@ export class Game extends EventTarget {
     icon("skip"),
     "Skip to the end",
   );
+  #resume = h("button", { class: "button primary", hidden: true, click: () => this.#carryOn() }, "Carry on");
   #next = h("button", { class: "button primary next", click: () => this.#press("/api/next") });
-  #stay = h("button", { class: "button stay", click: () => this.stay() }, icon("pause"), "Wait");
+  #wait = h(
+    "button",
+    { class: "button stay", click: () => this.stay(!this.#staying) },
+    icon("pause"),
+    "Wait",
+  );
   /** Steps run one after another, each from its request to the end of its telling. */
   #steps = Promise.resolve();
   #pending = 0;
-  /** Requests also go one at a time, so that replies cannot overtake each other. @type {Promise<unknown>} */
-  #line = Promise.resolve();
   #holds = 0;
-  #staying = false;
+  /** Whether the player has declined to try a failed step again, so that none may be taken unasked. */
+  #stalled = false;
   #timer = 0;
-  #watcher = 0;
 
   /** @param {State} state */
   constructor(state) {
     super();
     this.state = state;
-    this.table.actions.append(this.#skip);
-    this.table.banner.controls.append(this.#next, this.#stay);
+    this.table.actions.append(this.#skip, this.#resume);
+    this.table.banner.controls.append(this.#next, this.#wait);
     dialogs.addEventListener("change", () => this.#proceed());
     document.addEventListener("visibilitychange", () => this.#proceed());
   }
@@ -63,13 +65,14 @@ export class Game extends EventTarget {
     this.#adopt(this.state);
     this.#enqueue(async () => {
       const { notice } = this.state;
-      if (notice && sessionStorage.getItem("notice") !== notice) {
+      if (notice && recall("notice", "sessionStorage") !== notice) {
         this.table.draw(this.state.scene);
         await inform("A damaged save", notice, "Play");
-        sessionStorage.setItem("notice", notice);
+        remember("notice", notice, "sessionStorage");
       }
       await this.#present(this.state);
     });
+    onReturn(() => this.#catchUp());
   }
 
   /** Keep the opponents and the next round waiting, until the function that this gives is called. */
@@ -84,49 +87,70 @@ export class Game extends EventTarget {
     };
   }
 
-  /** Leave the finished round on the table until the player asks for the next. */
-  stay() {
-    this.#staying = true;
-    if (document.activeElement === this.#stay) this.#next.focus();
+  /** Leave a finished round on the table until the player asks for the next, even across a reload. */
+  stay(staying = true) {
+    if (!this.state.scene.result) return;
+    remember("waiting-at", staying ? String(this.state.revision) : "", "sessionStorage");
     this.#proceed();
   }
 
-  /** @param {Move} move */
+  /** @param {Move | Keep} move */
   play(move) {
     this.#press("/api/move", { move });
   }
 
   /** @param {string} table */
   sit(table) {
-    if (table === this.state.table) return;
+    if (table !== this.state.table) this.interrupt("/api/table", { table });
+  }
+
+  /**
+   * Cut the telling short, and take a step that puts another round on the table.
+   * @param {string} path
+   * @param {object} [body]
+   */
+  interrupt(path, body) {
     this.table.hurry();
-    this.#enqueue(() => this.#step("/api/table", { table }));
+    this.#enqueue(() => this.#step(path, body));
   }
 
   /** @param {Partial<Settings>} settings */
   async change(settings) {
     try {
       // Play goes on while this is asked, so only the settings are taken from the reply.
-      const { difficulty, speed, sound, study, imperial } = await this.#ask("/api/settings", settings);
-      this.#adopt({ ...this.state, difficulty, speed, sound, study, imperial });
+      const { difficulty, speed, sound, study, familiar, name, imperial } = await send(
+        "/api/settings",
+        settings,
+        tryAgain,
+      );
+      this.#adopt({ ...this.state, difficulty, speed, sound, study, familiar, name, imperial });
     } catch (error) {
-      await explain(error);
+      if (!declined(error)) await inform("That was refused", causeOf(error), "Carry on");
+      return;
     }
-    if (!this.state.scene.result) this.#proceed();
+    if ("familiar" in settings || "name" in settings) this.#enqueue(() => this.#redraw());
   }
 
   async quit() {
     const release = this.hold();
     try {
-      await this.#ask("/api/quit", {});
+      await quit();
     } catch (error) {
-      // A game that does not answer has ended already.
-      if (!(error instanceof Refusal && error.code === "offline")) return void explain(error).then(release);
+      const doubt =
+        "The program did not confirm that it has ended. If it is still running, press Ctrl-C in its window. Your game is saved.";
+      const unheard = error instanceof Refusal && error.code === "offline";
+      const again = await inform(SETBACKS.offline, unheard ? doubt : causeOf(error), "Try again");
+      if (again) void this.quit();
+      return release();
     }
-    clearTimeout(this.#watcher);
     setSound(false);
+    void letSleep();
     this.table.hurry();
     this.dispatchEvent(new Event("quit"));
+  }
+
+  get #staying() {
+    return recall("waiting-at", "sessionStorage") === String(this.state.revision);
   }
 
   /**
@@ -144,6 +168,11 @@ export class Game extends EventTarget {
       const { result, seats, viewer } = this.state.scene;
       if (!result && seats[viewer].out) await this.#step("/api/skip");
     });
+  }
+
+  #carryOn() {
+    this.#stalled = false;
+    this.#proceed();
   }
 
   /** @param {() => Promise<void>} step */
@@ -167,30 +196,68 @@ export class Game extends EventTarget {
    */
   async #step(path, body) {
     this.dispatchEvent(new Event("busy"));
-    /** @type {State | undefined} */
+    this.#stalled = false;
+    keepAwake();
+    /** @type {State} */
     let state;
-    let asking = this.#ask(path, { revision: this.state.revision, ...body });
-    while (!state) {
-      try {
-        state = await asking;
-      } catch (error) {
-        await explain(error);
-        asking = this.#ask("/api/state");
-      }
+    try {
+      state = await send(path, { revision: this.state.revision, ...body }, tryAgain);
+    } catch (error) {
+      return this.#recover(error, body !== undefined);
     }
     await this.#present(state);
+  }
+
+  /**
+   * @param {unknown} error Why a step was not taken.
+   * @param {boolean} chosen Whether the step held a choice of the player's, who must hear that it was lost.
+   */
+  async #recover(error, chosen) {
+    const stale = error instanceof Refusal && error.code === "stale";
+    this.#stalled = !stale;
+    if (declined(error)) return this.#present({ ...this.state, frames: [] });
+    if (!stale) await inform("That was refused", causeOf(error), "Carry on");
+    else if (chosen)
+      await inform(
+        "The game has moved on",
+        "It has been played in another tab, or on another device.",
+        "Carry on here",
+      );
+    await this.#redraw();
+  }
+
+  /** Show the game as the server has it, or as it was if the server does not answer. */
+  async #redraw() {
+    this.dispatchEvent(new Event("busy"));
+    const state = await ask("/api/state").catch(() => null);
+    if (!state) this.#stalled = true;
+    await this.#present({ ...(state ?? this.state), frames: [] });
+  }
+
+  /** The game may have been played elsewhere. A table that is up to date is left as it is, card in hand and all. */
+  async #catchUp() {
+    const before = this.state;
+    /** @type {State | null} */
+    const state = await ask("/api/state").catch(() => null);
+    if (!state || this.busy || this.state !== before) return;
+    const moved = state.revision !== before.revision;
+    if (moved || state.familiar !== before.familiar || state.name !== before.name)
+      this.#enqueue(() => this.#redraw());
+    else this.#adopt(state);
+    if (this.#stalled) this.#carryOn();
   }
 
   /** @param {State} state */
   async #present(state) {
     const { scene, frames } = state;
+    const { out } = scene.seats[scene.viewer];
     this.#adopt(state);
-    this.#staying = false;
-    const watching = scene.seats[scene.viewer].out && !scene.result;
-    if (!scene.seats[scene.viewer].out) this.#skip.hidden = true;
-    await this.table.tell(frames, scene);
-    this.#skip.hidden = !watching;
+    if (!out) this.#skip.hidden = true;
     fill(this.#next, scene.result?.champions.length ? "Play another match" : "Next round");
+    await cardSet(scene.rules).preload();
+    this.ledger.previous = state.previous_log;
+    await this.table.tell(frames, scene);
+    this.#skip.hidden = !out || scene.result !== null;
     const active = document.activeElement;
     const adrift = active === document.body || active === this.table.element || active === this.#skip;
     if (adrift) (scene.result ? this.#next : this.#skip).focus({ preventScroll: true });
@@ -201,60 +268,41 @@ export class Game extends EventTarget {
     this.state = state;
     setSpeed(state.speed);
     setSound(state.sound);
+    useFamiliarNames(state.familiar);
     this.dispatchEvent(new Event("settings"));
-    clearTimeout(this.#watcher);
-    if (state.difficulty === "imperial" && state.imperial.status === "preparing") {
-      this.#watcher = setTimeout(() => this.#watchImperial(), POLL_TIME);
-    }
-  }
-
-  async #watchImperial() {
-    const { imperial } = await this.#ask("/api/state").catch(() => this.state);
-    this.#adopt({ ...this.state, imperial });
-    if (imperial.status !== "preparing") this.#proceed();
   }
 
   /** Do whatever comes next without the player: an opponent's move, or the next deal after a pause. */
   #proceed() {
-    const { scene, difficulty, imperial } = this.state;
-    const free = !this.busy && !this.#holds && !dialogIsOpen() && !document.hidden;
-    const counting = free && scene.result?.champions.length === 0 && !this.#staying;
+    const { result, turn, viewer } = this.state.scene;
+    const free = !this.busy && !this.#holds && !this.#stalled && !dialogIsOpen() && !document.hidden;
+    const counting = free && result?.champions.length === 0 && !this.#staying;
+    const opponents = !result && turn !== viewer;
     clearTimeout(this.#timer);
     this.table.element.dataset.busy = String(this.busy);
-    this.#stay.hidden = this.#staying || Boolean(scene.result?.champions.length);
+    this.#resume.hidden = !(this.#stalled && opponents);
+    this.#wait.hidden = Boolean(result?.champions.length);
+    this.#wait.ariaPressed = String(this.#staying);
     this.#next.classList.toggle("counting", counting);
     if (counting) {
       this.#next.style.setProperty("--time", `${showdownTime()}ms`);
       this.#timer = setTimeout(() => this.#press("/api/next"), showdownTime());
     }
-    if (!free || scene.result || scene.turn === scene.viewer) return;
-    if (difficulty !== "imperial" || imperial.status === "ready") this.#press("/api/advance");
-    else if (imperial.status === "failed")
-      this.table.say("Imperial cannot play here.", "Choose Casual or Brainy.");
-    else
-      this.table.say(
-        "Imperial is getting ready…",
-        "The first time takes up to a minute. Casual and Brainy can play now.",
-      );
-  }
-
-  /**
-   * @param {string} path
-   * @param {object} [body]
-   * @returns {Promise<State>}
-   */
-  #ask(path, body) {
-    const answer = this.#line.then(() => ask(path, body));
-    this.#line = answer.catch(() => {});
-    return answer;
+    if (opponents && this.#stalled && !this.busy)
+      this.table.say("The game is paused.", "The last step was not made.");
+    if (opponents && free) this.#press("/api/advance");
   }
 }
 
-/** @param {unknown} error */
-async function explain(error) {
-  if (!(error instanceof Refusal)) return inform("Something went wrong", String(error), "Try again");
-  const [title, answer] = TROUBLES[error.code] ?? ["That was refused", "Carry on"];
-  const message =
-    error.code === "stale" ? "It has been played in another tab, or on another device." : error.message;
-  return inform(title, message, answer);
+/** @param {Refusal} refusal */
+function tryAgain({ code, message }) {
+  return inform(SETBACKS[code], message, "Try again");
+}
+
+/**
+ * Whether the player has been told of this already, and chose not to try again.
+ * @param {unknown} error
+ */
+function declined(error) {
+  return error instanceof Refusal && error.code in SETBACKS;
 }

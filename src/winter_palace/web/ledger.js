@@ -1,64 +1,80 @@
 // Beside the table, so that there is nothing to remember: the unseen cards, the log, and who a card was.
 
+/** @import { CardSet } from "./cards.js" */
 /** @import { Entry, Scene } from "./types.js" */
-import { cameo, cards, persona } from "./cards.js";
-import { h, refresh, spoken } from "./dom.js";
+import { cardSet } from "./cards.js";
+import { openDialog } from "./dialog.js";
+import { fill, h, refresh, spoken } from "./dom.js";
 import { icon } from "./icons.js";
 import { openPersona } from "./rules.js";
 
+/** A log that is scrolled to within this many pixels of its end follows the play. */
+const NEAR_END = 24;
+
 export class Ledger {
-  #counts = cards.map(({ value, copies, persona }) => {
-    const left = h("span", { class: "left" });
-    const name = h("span", { class: "name", "aria-hidden": "true" }, persona.name);
-    const button = h("button", { class: "count", click: () => openPersona(value) }, cameo(value), name, left);
-    return { value, copies, left, button };
-  });
-  #log = h("ol", { class: "log", tabindex: 0, "aria-label": "This round so far" });
-  #heading = h("h2", {}, "This round");
+  /** @type {Entry[]} The last round's log, which is kept above this one's. */
+  previous = [];
+  #counter = h("div", { class: "counter" });
+  /** @type {{value: number, left: HTMLElement, button: HTMLElement}[]} */
+  #counts = [];
+  #earlier = new RoundLog();
+  #current = new RoundLog();
+  #log = h("div", { class: "log", tabindex: 0, role: "group", "aria-label": "The moves so far" });
+  #story = h("div", { class: "story" }, this.#log);
   #lore = h("div", { class: "lore" });
+  /** @type {CardSet | null} */
+  #cards = null;
+  #number = 0;
+  #following = true;
   /** @type {number | undefined} */
   #latest;
 
-  constructor() {
-    const toggle = h("button", { class: "log-toggle", "aria-expanded": "false" }, icon("quill"), "Log");
-    toggle.addEventListener("click", () => {
-      toggle.setAttribute("aria-expanded", String(this.element.classList.toggle("reading")));
-      this.#log.scrollTop = this.#log.scrollHeight;
+  /** @param {{onRead?: () => void}} [hooks] `onRead` is called when the player turns to the log. */
+  constructor({ onRead = () => {} } = {}) {
+    const log = this.#log;
+    for (const gesture of ["wheel", "pointerdown", "keydown"])
+      log.addEventListener(gesture, onRead, { passive: true });
+    log.addEventListener("scroll", () => {
+      this.#following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
     });
-    const counter = h("div", { class: "counter" }, ...this.#counts.map(({ button }) => button));
+    new ResizeObserver(() => this.#follow()).observe(log);
     this.element = h(
       "aside",
       { class: "ledger", "aria-label": "Unseen cards and log" },
-      h("div", { class: "unseen" }, h("h2", {}, "Unseen cards"), counter),
-      toggle,
-      h("div", { class: "story" }, this.#heading, this.#log),
+      h("div", { class: "unseen" }, h("h2", {}, "Unseen cards"), this.#counter),
+      h("button", { class: "log-toggle", click: () => this.#openLog() }, icon("quill"), "Log"),
+      this.#story,
       this.#lore,
     );
   }
 
   /** @param {Scene} scene */
   show(scene) {
-    for (const { value, copies, left, button } of this.#counts) {
-      const count = scene.unseen[value];
+    const cards = cardSet(scene.rules);
+    if (cards !== this.#cards) this.#lay(cards);
+    for (const { value, left, button } of this.#counts) {
+      const [count, { copies }] = [scene.unseen[value], cards.card(value)];
       button.classList.toggle("gone", count === 0);
       button.title = `You have not seen ${count} of the ${copies}`;
       refresh(left, count, () => [
         h("b", {}, String(count)),
-        h("span", {}, ` of ${copies}`),
+        h("span", { class: "of" }, " of "),
+        String(copies),
         spoken(" unseen"),
       ]);
     }
-    this.#heading.textContent = `Round ${scene.number}`;
-    scene.log.forEach((entry, index) => {
-      const line = this.#log.children[index] ?? this.#log.appendChild(h("li"));
-      line.classList.toggle("own", entry.seat === scene.viewer);
-      refresh(line, entry, () => paragraph(entry));
-    });
-    while (this.#log.children.length > scene.log.length) this.#log.lastElementChild?.remove();
+    if (scene.number !== this.#number) {
+      // The finished round keeps its lines, so that they stay put under the eyes of whoever is reading them.
+      [this.#earlier, this.#current] = [this.#current, this.#earlier];
+      this.#log.append(this.#current.element);
+      this.#number = scene.number;
+    }
+    this.#earlier.show("The round before", this.previous, scene, cards);
+    this.#current.show(`Round ${scene.number}`, scene.log, scene, cards);
     const latest = scene.playing?.card ?? scene.pile.at(-1) ?? scene.seats[scene.viewer].hand[0] ?? undefined;
     if (latest !== undefined && latest !== this.#latest) this.introduce(latest);
     this.#latest = latest;
-    this.#log.scrollTop = this.#log.scrollHeight;
+    this.#follow();
   }
 
   /**
@@ -66,15 +82,63 @@ export class Ledger {
    * @param {number} value
    */
   introduce(value) {
-    const { name, person, history } = persona(value);
-    refresh(this.#lore, value, () => [h("h2", {}, `${name}: ${person}`), h("p", {}, history)]);
+    if (!this.#cards?.values.includes(value)) return;
+    const [name, { person, history }] = [this.#cards.name(value), this.#cards.card(value).persona];
+    refresh(this.#lore, name, () => [h("h2", {}, `${name}: ${person}`), h("p", {}, history)]);
+  }
+
+  /** @param {CardSet} cards */
+  #lay(cards) {
+    this.#cards = cards;
+    this.#counts = cards.values.map((value) => {
+      const left = h("span", { class: "left" });
+      const name = h("span", { class: "name", "aria-hidden": "true" }, cards.name(value));
+      const click = () => openPersona(cards, value);
+      return { value, left, button: h("button", { class: "count", click }, cards.cameo(value), name, left) };
+    });
+    this.element.style.setProperty("--kinds", String(cards.values.length));
+    this.element.style.setProperty("--half", String(Math.ceil(cards.values.length / 2)));
+    fill(this.#counter, ...this.#counts.map(({ button }) => button));
+    [this.#earlier, this.#current] = [new RoundLog(), new RoundLog()];
+    fill(this.#log, this.#earlier.element, this.#current.element);
+    this.#latest = undefined;
+    this.#following = true;
+  }
+
+  #follow() {
+    if (this.#following) this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  /** Where the log has no room beside the table, it is read in a panel, and the game waits. */
+  #openLog() {
+    this.#following = true;
+    openDialog("Log", "reading", this.#log).addEventListener("close", () => this.#story.append(this.#log));
+    this.#follow();
   }
 }
 
-/** @param {Entry} entry */
-function paragraph({ card, text }) {
-  return [
-    h("span", { class: "mark", "aria-hidden": "true" }, card !== null && cameo(card)),
-    h("span", {}, text),
-  ];
+class RoundLog {
+  #heading = h("h2");
+  #lines = h("ol");
+  element = h("div", { class: "round-log", hidden: true }, this.#heading, this.#lines);
+
+  /**
+   * @param {string} heading
+   * @param {Entry[]} entries
+   * @param {Scene} scene
+   * @param {CardSet} cards
+   */
+  show(heading, entries, { viewer }, cards) {
+    this.element.hidden = !entries.length;
+    this.#heading.textContent = heading;
+    entries.forEach(({ seat, card, text }, index) => {
+      const line = this.#lines.children[index] ?? this.#lines.appendChild(h("li"));
+      line.classList.toggle("mine", seat === viewer);
+      refresh(line, [card, text], () => [
+        h("span", { class: "mark", "aria-hidden": "true" }, card !== null && cards.cameo(card)),
+        h("span", {}, text),
+      ]);
+    });
+    while (this.#lines.children.length > entries.length) this.#lines.lastElementChild?.remove();
+  }
 }

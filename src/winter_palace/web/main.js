@@ -1,12 +1,15 @@
 // Opens the page.
 
+/** @import { State } from "./types.js" */
 import { announcer } from "./announcer.js";
 import { ask } from "./api.js";
-import { loadCards, preloadPictures } from "./cards.js";
+import { cardSet, loadCards } from "./cards.js";
 import { installCoach } from "./coach/index.js";
+import { causeOf } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { Game } from "./game.js";
 import { Menu } from "./menu.js";
+import { guardDoubleTaps } from "./taps.js";
 import { topBar } from "./topbar.js";
 
 /**
@@ -24,16 +27,19 @@ function farewell(heading, ...paragraphs) {
 }
 
 async function open() {
-  await loadCards();
-  await preloadPictures();
-  const game = new Game(await ask("/api/state"));
+  /** @type {State} */
+  const state = await ask("/api/state");
+  await loadCards(state.tables.map(({ rules }) => rules));
+  await cardSet(state.scene.rules).preload();
+  const game = new Game(state);
   const menu = new Menu(game);
   const room = h("main", { class: "room" }, game.table.element, announcer);
   fill(document.body, topBar(game, menu), room, game.ledger.element);
   document.body.addEventListener("pointerover", ({ target }) => {
-    const card = target instanceof Element ? target.closest("[data-card]")?.getAttribute("data-card") : null;
-    if (card) game.ledger.introduce(Number(card));
+    const card = target instanceof Element && !target.closest("dialog") && target.closest("[data-card]");
+    if (card) game.ledger.introduce(Number(card.getAttribute("data-card")));
   });
+  guardDoubleTaps();
   addEventListener("keydown", () => document.body.classList.add("keyboard"), true);
   addEventListener("pointerdown", () => document.body.classList.remove("keyboard"), true);
   game.addEventListener("quit", () =>
@@ -48,6 +54,6 @@ async function open() {
 }
 
 open().catch((error) => {
-  farewell("The game could not be opened", error instanceof Error ? error.message : String(error));
+  farewell("The game could not be opened", causeOf(error));
   reportError(error);
 });

@@ -1,26 +1,31 @@
 // The rules on one panel, and each persona's own. These are words for people: the page applies none of them.
 
+/** @import { CardSet } from "./cards.js" */
 /** @import { Scene } from "./types.js" */
-import { cameo, cardFace, cards, persona } from "./cards.js";
+import { cardSet } from "./cards.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 
-/** @param {Scene} scene */
-export function openRules({ goal, aside }) {
+/** @param {Scene} scene The rules are those of its table. */
+export function openRules(scene) {
+  const cards = cardSet(scene.rules);
   const steps = [
     ["Hold one card.", "On your turn you draw a second, and play one of the two."],
     ["Stay in.", "The last player left wins the round, and a token."],
-    ["Or hold the highest card", "when the deck is down to its last."],
+    [
+      "Or hold the highest card",
+      scene.reserve ? "when the deck runs out." : "when the deck is down to its last.",
+    ],
   ];
-  const endless = [
-    "This table is endless. You may aim at a protected player, to no effect.",
-    "Out of courtesy, nobody targets you before your first move of a round.",
+  /** @type {["shield" | "eye" | "key", string][]} */
+  const marks = [
+    ["shield", "is protected"],
+    ["eye", "knows your card"],
   ];
-  const classic = [
-    `The first to ${goal} tokens wins the match. A protected player cannot be chosen.`,
-    "With nobody to choose, a card has no effect, but a Knyaz must hit its own player.",
-    aside.length ? "Three cards are set aside face up." : "",
-  ];
+  if (cards.has("spy")) marks.push(["key", "has played or discarded a Spy"]);
+  const rivals =
+    scene.seats.length > 2 ? `1 to ${scene.seats.length - 1} from the left` : "1 for your opponent";
   openDialog(
     "How to play",
     "rules",
@@ -30,44 +35,102 @@ export function openRules({ goal, aside }) {
       h(
         "p",
         { class: "motto" },
-        "Get your letter to the Tsarevna Elizabeth, and keep your rivals’ from her.",
+        cards.renamed("Get your letter to the Tsarevna Elizabeth, and keep your rivals’ from her."),
       ),
       h("ol", {}, ...steps.map(([lead, rest]) => h("li", {}, h("b", {}, lead), ` ${rest}`))),
+      h("p", {}, "Choose the card to play, then a player, then, for a Guard, your guess."),
+      ...finePoints(scene, cards).map((text) => h("p", {}, cards.renamed(text))),
       h(
-        "p",
-        {},
-        "A tie goes to the higher total of discards, and is shared if that ties too. The winner starts the next ",
-        "round. A card that a Knyaz makes you discard has no effect, unless it is the Tsarevna.",
+        "ul",
+        { class: "legend" },
+        ...marks.map(([kind, means]) =>
+          h("li", {}, h("span", { class: `badge ${kind}` }, icon(kind)), `This player ${means}.`),
+        ),
       ),
-      h("p", {}, "Click the card to play, then a player’s face-down card, then, for a Guard, your guess."),
-      h("p", {}, (goal === null ? endless : classic).join(" ")),
-      h("h3", {}, "By keyboard"),
+      h("h3", { class: "by-keyboard" }, "By keyboard"),
       h(
         "p",
-        {},
+        { class: "by-keyboard" },
         "The arrows or Tab move, Enter chooses and Esc puts a card back. Or type numbers: the card’s value, ",
-        "the player (1 to 3 from the left, 0 for yourself), then the guess.",
+        `the player (${rivals}, 0 for yourself), then the guess. H gives a hint.`,
+        cards.has("chancellor") && " After a Chancellor, type the value to keep, and S swaps the other two.",
       ),
     ),
     h(
       "ul",
       { class: "cast" },
-      ...cards.map(({ value, copies, persona: { name, effect } }) => {
-        const words = h("span", {}, h("b", {}, name), h("small", {}, ` × ${copies}`), h("span", {}, effect));
-        return h("li", {}, h("button", { click: () => openPersona(value) }, cameo(value), words));
+      ...cards.all.map(({ value, copies }) => {
+        const words = h(
+          "span",
+          {},
+          h("b", {}, cards.name(value)),
+          h("small", {}, ` × ${copies}`),
+          h("span", {}, cards.effect(value)),
+        );
+        return h(
+          "li",
+          {},
+          h("button", { click: () => openPersona(cards, value) }, cards.cameo(value), words),
+        );
       }),
     ),
   );
 }
 
-/** @param {number} value */
-export function openPersona(value) {
-  const { name, person, title, effect, history } = persona(value);
+/**
+ * @param {Scene} scene
+ * @param {CardSet} cards
+ */
+function finePoints({ goal, aside, reserve, totals }, cards) {
+  const ties = totals
+    ? "A tie goes to the higher total of discards, and is shared if that ties too."
+    : "Everyone who holds the highest card takes a token.";
+  const endless = [
+    "This table is endless. You may aim at a protected player, to no effect.",
+    "Out of courtesy, nobody targets you before your first move of a round.",
+  ];
+  const match = [
+    `The first to ${goal} tokens wins the match. A protected player cannot be chosen.`,
+    "With nobody to choose, a card has no effect, but a Knyaz must hit its own player.",
+    reserve > 0 && "One card is set aside face down, for a Knyaz who finds the deck empty.",
+    aside.length > 0 && "Three cards are set aside face up.",
+  ];
+  const paragraphs = [
+    [
+      ties,
+      "The winner starts the next round. A card that a Knyaz makes you discard has no effect, unless it is the Tsarevna.",
+    ],
+    goal === null ? endless : match,
+    cards.has("spy") && [
+      "If just one of the players still in at the end has played or discarded a Spy, that player takes a token,",
+      "win or lose. A Spy still in hand earns nothing.",
+    ],
+    cards.has("chancellor") && [
+      "Cards that a Chancellor puts under the deck are drawn in their turn.",
+      "They are not discarded, so even the Tsarevna may go.",
+    ],
+  ];
+  return paragraphs.flatMap((sentences) => (sentences ? [sentences.filter(Boolean).join(" ")] : []));
+}
+
+/**
+ * @param {CardSet} cards
+ * @param {number} value
+ */
+export function openPersona(cards, value) {
+  const { person, title, history, reading } = cards.card(value).persona;
   const words = [
     h("h3", {}, person),
     h("p", { class: "motto" }, title),
+    h("p", {}, h("b", {}, cards.effect(value))),
     h("p", {}, history),
-    h("p", {}, h("b", {}, effect)),
+    reading &&
+      h(
+        "a",
+        { class: "button", href: reading, target: "_blank", rel: "noopener noreferrer" },
+        icon("book"),
+        "Read more on Wikipedia",
+      ),
   ];
-  openDialog(name, "persona", cardFace(value), h("div", {}, ...words));
+  openDialog(cards.name(value), "persona", cards.face(value), h("div", {}, ...words));
 }

@@ -3,6 +3,7 @@
 /** @type {Record<string, number[]>} Tunes, in semitones from the A above middle C. */
 const TUNES = {
   turn: [7, 12],
+  hit: [7, 14],
   miss: [-7],
   blocked: [14],
   tie: [2, 2],
@@ -18,6 +19,13 @@ const TUNES = {
 let context;
 let wanted = false;
 
+// iOS calls a context "interrupted" after a phone call or a locked screen, and resumes it only during a touch.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, true);
+
+function wake() {
+  if (wanted && context && context.state !== "running") context.resume().catch(() => {});
+}
+
 /** @param {boolean} on */
 export function setSound(on) {
   wanted = on;
@@ -28,7 +36,7 @@ export function sound(name) {
   // Browsers keep a page silent until it has been touched.
   if (!wanted || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
   const audio = (context ??= new AudioContext());
-  if (audio.state === "suspended") void audio.resume();
+  wake();
   if (name in TUNES)
     TUNES[name].forEach((note, index) => chime(audio, note, audio.currentTime + index * 0.12));
   else rustle(audio);

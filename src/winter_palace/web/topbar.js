@@ -32,7 +32,6 @@ export function topBar(game, menu) {
     mute.ariaPressed = String(!state.sound);
     refresh(mute, state.sound, () => [icon(state.sound ? "sound" : "muted")]);
     if (note.textContent !== remark(state)) fill(note, remark(state));
-    note.classList.toggle("imperial", state.difficulty === "imperial");
   });
   return h(
     "header",
@@ -63,8 +62,6 @@ function roundButton(label, picture, click) {
 /** @param {State} state */
 function remark({ difficulty, imperial, study }) {
   if (difficulty !== "imperial") return DIFFICULTIES.find(({ name }) => name === difficulty)?.about ?? "";
-  if (imperial.status === "preparing") return "Imperial is getting ready…";
-  if (imperial.status === "failed") return "Imperial cannot play on this computer.";
   if (!study) return "Imperial is not studying your games.";
   if (!imperial.studied) return "Imperial studies your saved games.";
   return `Imperial has studied ${counted(imperial.studied, "move")} of yours.`;

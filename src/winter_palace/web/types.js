@@ -1,8 +1,9 @@
 // What the server sends. docs/server.md says what the fields mean.
 
 /** @typedef {{card: number, target?: number, guess?: number}} Move */
+/** @typedef {{keep: number, under: number[]}} Keep A Chancellor's choice. The first of `under` is drawn first. */
 /** @typedef {{move: Move, note: string | null, warning: string | null}} Option */
-/** @typedef {{card: number, forbidden: string | null, options: Option[]}} Choice */
+/** @typedef {{card: number, forbidden: string | null, only_self: string | null, barred: Record<number, string>, options: Option[]}} Choice */
 /** @typedef {{seat: number | null, card: number | null, text: string}} Entry */
 /** @typedef {"casual" | "brainy" | "imperial"} Difficulty */
 /** @typedef {"slow" | "normal" | "fast" | "instant"} Speed */
@@ -19,6 +20,8 @@
  * @property {boolean} protected
  * @property {boolean} spared
  * @property {boolean} out
+ * @property {boolean} spy
+ * @property {string | null} grudge
  */
 
 /**
@@ -28,6 +31,9 @@
  * @property {string} reason
  * @property {number[]} champions
  * @property {string | null} match_headline
+ * @property {number[]} unused
+ * @property {{seat: number, kind: "win" | "spy", text: string}[]} awards
+ * @property {number | null} spy
  */
 
 /**
@@ -40,13 +46,19 @@
  * @property {boolean} last_turn
  * @property {number} moves
  * @property {number} deck
+ * @property {number} reserve
+ * @property {{card: number | null, seat: number}[]} under
  * @property {number[]} aside
+ * @property {boolean} totals
  * @property {number[]} pile
  * @property {Move | null} playing
  * @property {Seat[]} seats
  * @property {Record<number, number>} unseen
  * @property {Entry[]} log
  * @property {Choice[]} choices
+ * @property {{move: Keep, note: string | null}[]} keeps
+ * @property {string | null} dilemma
+ * @property {string | null} downfall
  * @property {Result | null} result
  */
 
@@ -57,31 +69,37 @@
  * @property {number | null} seat
  * @property {number | null} target
  * @property {number | null} card
+ * @property {number[] | null} cards
+ * @property {number} count
  * @property {Scene} scene
  */
 
 /**
  * @typedef {object} TableSummary
  * @property {string} name
+ * @property {string} rules
  * @property {number} opponents
  * @property {number | null} goal
  * @property {number | null} number
  * @property {number[]} tokens
+ * @property {boolean} finished
+ * @property {string | null} outcome
  */
 
-/** @typedef {{difficulty: Difficulty, speed: Speed, sound: boolean, study: boolean}} Settings */
+/** @typedef {{difficulty: Difficulty, speed: Speed, sound: boolean, study: boolean, familiar: boolean, name: string}} Settings */
 
 /**
  * @typedef {object} Progress
  * @property {number} revision
  * @property {string} table
  * @property {TableSummary[]} tables
- * @property {{status: "preparing" | "ready" | "failed", studied: number}} imperial
+ * @property {{studied: number}} imperial
  * @property {boolean} helped
  * @property {number | null} round_id
  * @property {string | null} notice
  * @property {Scene} scene
  * @property {Frame[]} frames
+ * @property {Entry[]} previous_log
  */
 
 /** @typedef {Settings & Progress} State */
@@ -90,7 +108,11 @@
  * @typedef {object} Card
  * @property {number} value
  * @property {number} copies
- * @property {{name: string, person: string, title: string, effect: string, history: string, colour: string}} persona
+ * @property {string} kind
+ * @property {string} familiar
+ * @property {string} picture
+ * @property {string} cameo
+ * @property {{name: string, person: string, title: string, effect: string, history: string, reading: string}} persona
  */
 
 export {};

@@ -1,9 +1,9 @@
 // The charts of the progress page. Every mark has its number written beside it.
 
+/** @import { CardSet } from "../cards.js" */
 /** @import { Grade, League, Progress, Rate, Stretch } from "./types.js" */
-import { cameo, persona } from "../cards.js";
-import { counted, h, svg } from "../dom.js";
-import { capital, mark, meter, percent, points } from "./figures.js";
+import { capital, counted, h, svg } from "../dom.js";
+import { mark, meter, percent, points } from "./figures.js";
 import { across, chartKey, dot, plot, segment, shade, tick, up } from "./plot.js";
 
 const MOST_TICKS = 5;
@@ -14,7 +14,10 @@ const MOST_TICKS = 5;
  */
 export function rateChart(leagues, counting) {
   const { fair } = leagues[0].progress;
-  const highs = leagues.flatMap(({ progress }) => [progress.won?.high ?? 0, progress.without_luck?.high ?? 0]);
+  const highs = leagues.flatMap(({ progress }) => [
+    progress.won?.high ?? 0,
+    progress.without_luck?.high ?? 0,
+  ]);
   const top = Math.ceil(Math.max(fair * 1.5, ...highs) * 4) / 4;
   const groups = leagues.map(({ difficulty, helped, progress: { won, without_luck } }) => {
     const aid = helped ? (counting ? `, ${helped} with help` : `; ${helped} with help left out`) : "";
@@ -22,13 +25,25 @@ export function rateChart(leagues, counting) {
     return h(
       "div",
       { class: "league" },
-      h("p", { class: "league-name" }, h("b", {}, difficulty === "mixed" ? "Mixed difficulties" : capital(difficulty)), " ", rounds),
+      h(
+        "p",
+        { class: "league-name" },
+        h("b", {}, difficulty === "mixed" ? "Mixed difficulties" : capital(difficulty)),
+        " ",
+        rounds,
+      ),
       ...rateRow("Won", "won", won, fair, top),
       ...rateRow("Without luck", "steady", without_luck, fair, top),
     );
   });
-  const marks = [0, 0.2, 0.4, 0.6, 0.8, 1].map((x) => svg("text", { class: "tick", x: across(x), y: "1em" }, percent(x * top)));
-  const scale = h("div", { class: "league scale", "aria-hidden": "true" }, svg("svg", { class: "interval" }, ...marks));
+  const marks = [0, 0.2, 0.4, 0.6, 0.8, 1].map((x) =>
+    svg("text", { class: "tick", x: across(x), y: "1em" }, percent(x * top)),
+  );
+  const scale = h(
+    "div",
+    { class: "league scale", "aria-hidden": "true" },
+    svg("svg", { class: "interval" }, ...marks),
+  );
   return [...groups, scale, chartKey(["fair upright", `A fair share: ${percent(fair)}`])];
 }
 
@@ -61,8 +76,13 @@ export function trendChart(trend) {
   const top = [0.02, 0.04, 0.06, 0.1, 0.14, 0.2, 0.3, 0.4, 0.6].find((level) => level >= most) ?? 1;
   const [first, last] = [trend[0].first, trend[trend.length - 1].last];
   const middle = (/** @type {Stretch} */ stretch) => (stretch.first + stretch.last) / 2;
-  const spots = trend.map((stretch) => ({ x: (middle(stretch) - first + 0.5) / (last - first + 1), y: stretch.loss / top }));
-  const rounds = trend.map((stretch) => (stretch.first === stretch.last ? `${stretch.first}` : `${stretch.first}–${stretch.last}`));
+  const spots = trend.map((stretch) => ({
+    x: (middle(stretch) - first + 0.5) / (last - first + 1),
+    y: stretch.loss / top,
+  }));
+  const rounds = trend.map((stretch) =>
+    stretch.first === stretch.last ? `${stretch.first}` : `${stretch.first}–${stretch.last}`,
+  );
   const said = trend.map(({ loss }, at) => `Round ${rounds[at]}: ${points(loss)} points a decision.`);
   const every = Math.ceil(trend.length / MOST_TICKS);
   const levels = [0, 0.5, 1].map((y) => ({ y, label: String(Math.round(y * top * 100)) }));
@@ -73,21 +93,34 @@ export function trendChart(trend) {
     shade(spots),
     ...spots.slice(1).map((spot, at) => segment(spots[at], spot, "choice")),
     ...spots.map((spot, at) => dot(spot, "stop", said[at])),
-    svg("text", { class: "value", x: across(latest.x), y: up(latest.y), dy: "-0.6em" }, points(latest.y * top)),
+    svg(
+      "text",
+      { class: "value", x: across(latest.x), y: up(latest.y), dy: "-0.6em" },
+      points(latest.y * top),
+    ),
     ...spots.map(({ x }, at) => at % every === 0 && tick(x, rounds[at])),
   );
-  return h("div", { class: "trend" }, h("small", {}, "Points"), chart, h("small", { class: "axis" }, "Your rounds at this difficulty, oldest first"));
+  return h(
+    "div",
+    { class: "trend" },
+    h("small", {}, "Points"),
+    chart,
+    h("small", { class: "axis" }, "Your rounds at this difficulty, oldest first"),
+  );
 }
 
-/** @param {Progress["cards"]} cards */
-export function cardChart(cards) {
-  const rows = cards.map(({ card, decisions, loss }) =>
+/**
+ * @param {CardSet} cards
+ * @param {Progress["cards"]} costs
+ */
+export function cardChart(cards, costs) {
+  const rows = costs.map(({ card, decisions, loss }) =>
     h(
       "li",
       {},
-      h("span", { "aria-hidden": "true" }, cameo(card)),
-      h("span", {}, persona(card).name),
-      meter(loss / (cards[0].loss || 1)),
+      h("span", { "aria-hidden": "true" }, cards.cameo(card)),
+      h("span", {}, cards.name(card)),
+      meter(loss / (costs[0].loss || 1)),
       h("span", {}, h("b", {}, points(loss)), h("small", {}, ` in ${counted(decisions, "play")}`)),
     ),
   );

@@ -1,25 +1,18 @@
-// Asking the coach, who may still be compiling.
+// Asking the coach.
 
 import { ask } from "../api.js";
 
-const POLL_TIME = 800;
-export const PREPARING = "The coach is getting ready. The first time takes up to a minute, and you can play meanwhile.";
-
 /**
- * Ask until there is an answer. Throws once `signal` is aborted, so that no late answer is shown.
+ * Throws once `signal` is aborted, so that no late answer is shown.
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal
- * @param {() => void} [waiting] Called each time that the coach is not ready.
+ * @returns {Promise<any>}
  */
-export async function consult(route, body, signal, waiting) {
-  for (;;) {
-    const answer = await ask(`/api/coach/${route}`, body);
-    signal.throwIfAborted();
-    if (!answer.waiting) return answer;
-    waiting?.();
-    await pause(POLL_TIME, signal);
-  }
+export async function consult(route, body, signal) {
+  const answer = await ask(`/api/coach/${route}`, body);
+  signal.throwIfAborted();
+  return answer.waiting ? pause(800, signal).then(() => consult(route, body, signal)) : answer;
 }
 
 /**
@@ -29,9 +22,4 @@ export async function consult(route, body, signal, waiting) {
 export async function pause(time, signal) {
   await new Promise((done) => setTimeout(done, time));
   signal.throwIfAborted();
-}
-
-/** @param {unknown} error */
-export function causeOf(error) {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,7 +1,7 @@
 // Numbers, grades and icons, written the same way on every screen.
 
 /** @import { Grade } from "./types.js" */
-import { h, spoken } from "../dom.js";
+import { capital, h, spoken } from "../dom.js";
 import { lineIcon } from "../icons.js";
 
 /** @type {Partial<Record<Grade, string>>} Chess's marks, so that no grade is told by its colour alone. */
@@ -31,11 +31,6 @@ export function coachIcon(name) {
 /** @param {Grade} grade */
 export function isError(grade) {
   return grade === "inaccuracy" || grade === "mistake" || grade === "blunder";
-}
-
-/** @param {string} word */
-export function capital(word) {
-  return word[0].toUpperCase() + word.slice(1);
 }
 
 /**

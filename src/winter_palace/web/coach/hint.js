@@ -4,22 +4,32 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Candidate } from "./types.js" */
 import { announce } from "../announcer.js";
-import { dialogIsOpen } from "../dialog.js";
+import { causeOf } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
-import { PREPARING, causeOf, consult } from "./consult.js";
+import { keyName, listenForKeys, rove } from "../keys.js";
+import { panelOpened } from "../navigation.js";
+import { isDeciding } from "../table/table.js";
+import { consult } from "./consult.js";
 import { coachIcon, percent } from "./figures.js";
 import { candidateParts } from "./remarks.js";
 
 export class Hint {
   #button = h(
     "button",
-    { class: "button hint", hidden: true, "aria-expanded": "false", "aria-keyshortcuts": "H", click: () => this.#toggle() },
+    {
+      class: "button hint",
+      hidden: true,
+      "aria-expanded": "false",
+      "aria-keyshortcuts": "H",
+      click: () => this.#toggle(),
+    },
     coachIcon("hint"),
     "Hint",
   );
   #panel = h("div", { class: "hint-panel", hidden: true });
   #asking = new AbortController();
+  #closed = () => {};
   #game;
 
   /** @param {Game} game */
@@ -29,17 +39,24 @@ export class Hint {
     actions.prepend(this.#button);
     actions.after(this.#panel);
     game.addEventListener("busy", () => this.#offer(false));
-    game.addEventListener("state", () => this.#offer(game.state.scene.choices.length > 0));
+    game.addEventListener("state", () => this.#offer(isDeciding(game.state.scene)));
     // Picking a card up is a move of the player's own, which needs the middle of the table.
-    element.addEventListener("click", ({ target }) => target instanceof Element && target.closest(".held") && this.#close());
-    document.addEventListener("keydown", (event) => this.#key(event));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key({ key, ctrlKey, metaKey, altKey, repeat }) {
-    if (ctrlKey || metaKey || altKey || repeat || this.#button.hidden || dialogIsOpen()) return;
-    if (key === "h" || key === "H") this.#toggle();
-    else if (key === "Escape" || /^\d$/.test(key)) this.#close();
+    element.addEventListener("pick", () => this.#close());
+    // While the hint is open the arrows are its own, and the table never hears them.
+    element.addEventListener("keydown", (event) => {
+      if (
+        !this.#panel.hidden &&
+        !event.altKey &&
+        rove(keyName(event), this.#panel.querySelectorAll(".candidate"))
+      )
+        event.preventDefault();
+    });
+    listenForKeys(element, (key, { repeat }) => {
+      const wanted =
+        !this.#button.hidden && !repeat && (key === "h" || (key === "Escape" && !this.#panel.hidden));
+      if (wanted) void this.#toggle();
+      return wanted;
+    });
   }
 
   /** @param {boolean} offered */
@@ -50,10 +67,14 @@ export class Hint {
   }
 
   #close() {
+    const { element } = this.#game.table;
+    const focused = this.#panel.contains(document.activeElement);
     this.#asking.abort();
-    if (this.#panel.contains(document.activeElement)) this.#button.focus();
     this.#panel.hidden = true;
     this.#button.ariaExpanded = "false";
+    this.#closed();
+    if (focused)
+      /** @type {HTMLElement} */ (element.querySelector('.held[aria-disabled="false"]') ?? element).focus();
   }
 
   async #toggle() {
@@ -61,10 +82,11 @@ export class Hint {
     const { signal } = (this.#asking = new AbortController());
     const { state, table } = this.#game;
     const note = h("p", { class: "coach-note", role: "status" }, "Thinking…");
-    table.chooser.offer(state.scene.choices);
-    this.#show(note);
+    table.chooser.restart();
+    this.#closed = panelOpened(() => this.#close());
+    this.#show(note).focus();
     try {
-      this.#list(await consult("hint", { revision: state.revision }, signal, () => (note.textContent = PREPARING)));
+      this.#list(await consult("hint", { revision: state.revision }, signal));
     } catch (error) {
       if (!signal.aborted) note.textContent = causeOf(error);
     }
@@ -73,8 +95,11 @@ export class Hint {
   /** @param {Candidate[]} candidates */
   #list(candidates) {
     const buttons = candidates.map((candidate, place) => {
-      const attributes = { class: `candidate${place ? " also" : ""}`, click: () => this.#game.play(candidate.move) };
-      return h("button", attributes, ...candidateParts(candidate));
+      const attributes = {
+        class: `candidate${place ? " also" : ""}`,
+        click: () => this.#game.play(candidate.move),
+      };
+      return h("button", attributes, ...candidateParts(this.#game.table.cards, candidate));
     });
     this.#show(h("ol", { class: "candidates" }, ...buttons.map((button) => h("li", {}, button))));
     const [{ text, chance, reason }] = candidates;
@@ -82,12 +107,26 @@ export class Hint {
     buttons[0].focus({ preventScroll: true });
   }
 
-  /** @param {Child} content */
+  /**
+   * Gives the button that closes the panel.
+   * @param {Child} content
+   */
   #show(content) {
-    const close = h("button", { class: "round", "aria-label": "Close the hint", click: () => this.#close() }, icon("close"));
-    const title = h("p", { class: "hint-title" }, h("b", {}, "Best moves"), h("small", {}, "Choose one to play it."), close);
+    const close = h(
+      "button",
+      { class: "round", "aria-label": "Close the hint", click: () => this.#close() },
+      icon("close"),
+    );
+    const title = h(
+      "p",
+      { class: "hint-title" },
+      h("b", {}, "Best moves"),
+      h("small", {}, "Choose one to play it."),
+      close,
+    );
     fill(this.#panel, h("div", { class: "panel", role: "group", "aria-label": "Hint" }, title, content));
     this.#panel.hidden = false;
     this.#button.ariaExpanded = "true";
+    return close;
   }
 }

@@ -2,12 +2,14 @@
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { Visit } from "./study.js" */
-/** @import { Row } from "./types.js" */
-import { ask } from "../api.js";
-import { counted, fill, h, refresh } from "../dom.js";
+/** @import { Place, Row } from "./types.js" */
+import { ask, download } from "../api.js";
+import { causeOf } from "../dialog.js";
+import { capital, counted, fill, h, refresh } from "../dom.js";
 import { icon } from "../icons.js";
-import { causeOf, consult, pause } from "./consult.js";
-import { capital, coachIcon, mark, points } from "./figures.js";
+import { tableTitle } from "../tables.js";
+import { consult, pause } from "./consult.js";
+import { coachIcon, mark, points } from "./figures.js";
 
 /** As on the server. A browser that is refused in mid-upload hears only a broken connection. */
 const MAX_FILE = 16_000_000;
@@ -15,43 +17,70 @@ const POLL_TIME = 1500;
 const MOST_POLLS = 60;
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
+/** @typedef {{rows: Row[], more: number | null, notice?: string | null}} Listing */
+
 /**
+ * @param {Visit} visit
  * @param {string | null} source `null` for the whole history.
  * @param {Attributes} attributes
  * @param {...Child} children
  */
-export function downloadLink(source, attributes, ...children) {
-  const href = `/api/coach/records${source ? `?${new URLSearchParams({ source })}` : ""}`;
-  return h("a", { href, download: true, title: attributes["aria-label"], ...attributes }, ...children);
+export function downloadButton(visit, source, attributes, ...children) {
+  const save = async () => {
+    const { name, skipped } = await download(
+      `/api/coach/records${source ? `?${new URLSearchParams({ source })}` : ""}`,
+    );
+    if (skipped)
+      throw new Error(
+        `${name} has all the rounds that could be read. It leaves out ${counted(skipped, "damaged round")}.`,
+      );
+  };
+  return h(
+    "button",
+    { title: attributes["aria-label"], click: () => visit.attempt(save()), ...attributes },
+    ...children,
+  );
 }
 
 /**
  * @param {Visit} visit
- * @param {{key: string, name: string, rounds: number}} [file]
+ * @param {Extract<Place, {page: "history"}>} place
  */
-export async function historyPage(visit, file) {
-  const list = h("ol", { class: "rounds" });
+export async function historyPage(visit, { file, listed = 0, scroll = 0 }) {
+  const { body, signal } = visit;
+  const [list, older] = [h("ol", { class: "rounds" }), h("div", { class: "buttons" })];
+  const notice = h("p", { class: "trouble", role: "status" });
+  const tools = toolbar(visit, file);
   /** @type {Map<string, HTMLElement>} */
   const cells = new Map();
-  /** @param {number | null} after */
-  const fetchPage = async (after) =>
-    /** @type {{rows: Row[], more: number | null}} */ (await consult("history", { file: file?.key, after }, visit.signal));
-  /** @param {{rows: Row[], more: number | null}} page */
-  const extend = ({ rows, more }) => {
+  /** @type {(after: number | null) => Promise<Listing>} */
+  const fetchPage = (after) => consult("history", { file: file?.key, after }, signal);
+  /** @param {Listing} listing */
+  const extend = ({ rows, more, notice: damage }) => {
     const lines = rows.map((row) => line(visit, row, cells));
     list.append(...lines);
+    if (damage) fill(notice, damage);
+    visit.note({ listed: list.childElementCount });
     if (older.contains(document.activeElement)) lines[0]?.querySelector("button")?.focus();
     const button = h("button", { class: "button" }, file ? "More rounds" : "Older rounds");
-    button.addEventListener("click", () => visit.attempt(fetchPage(more).then((page) => button.isConnected && extend(page))));
+    button.addEventListener("click", () =>
+      visit.attempt(fetchPage(more).then((page) => button.isConnected && extend(page))),
+    );
     fill(older, more !== null && button);
+    return more;
   };
-  const older = h("div", { class: "buttons" });
+  fill(body, h("div", { class: "sheet" }, tools, notice, list, older));
   let first = await fetchPage(null);
-  const empty = !first.rows.length && h("p", { class: "nothing" }, "Finish a round, and it will be here to review.");
-  fill(visit.body, h("div", { class: "sheet" }, toolbar(visit, file, first.rows.length > 0), empty, list, older));
-  extend(first);
+  let more = extend(first);
+  while (more !== null && list.childElementCount < listed) more = extend(await fetchPage(more));
+  if (!list.childElementCount)
+    list.before(h("p", { class: "nothing" }, "Finish a round, and it will be here to review."));
+  else if (!file)
+    tools.append(downloadButton(visit, null, { class: "button" }, icon("download"), "Download all"));
+  body.scrollTop = scroll;
+  body.addEventListener("scroll", () => visit.note({ scroll: body.scrollTop }));
   for (let polls = 0; !file && polls < MOST_POLLS && first.rows.some((row) => !row.grades); polls += 1) {
-    await pause(POLL_TIME, visit.signal);
+    await pause(POLL_TIME, signal);
     first = await fetchPage(null);
     for (const row of first.rows) showGrades(cells.get(row.source), row);
   }
@@ -60,9 +89,8 @@ export async function historyPage(visit, file) {
 /**
  * @param {Visit} visit
  * @param {{name: string, rounds: number} | undefined} file
- * @param {boolean} any
  */
-function toolbar(visit, file, any) {
+function toolbar(visit, file) {
   const input = h("input", { type: "file", hidden: true });
   input.addEventListener("change", () => {
     const chosen = input.files?.[0];
@@ -76,7 +104,6 @@ function toolbar(visit, file, any) {
     h("button", { class: "button", click: () => input.click() }, coachIcon("open"), "Open a record file"),
     input,
     file && h("button", { class: "button", click: () => visit.go({ page: "history" }) }, "Your rounds"),
-    !file && any && downloadLink(null, { class: "button" }, icon("download"), "Download all"),
   );
 }
 
@@ -91,7 +118,11 @@ async function openFile(visit, file) {
     throw refused(causeOf(error));
   });
   visit.signal.throwIfAborted();
-  visit.go(rounds === 1 ? { page: "review", source: `file-${key}-0` } : { page: "history", file: { key, name: file.name, rounds } });
+  visit.go(
+    rounds === 1
+      ? { page: "review", source: `file-${key}-0` }
+      : { page: "history", file: { key, name: file.name, rounds } },
+  );
 }
 
 /**
@@ -101,20 +132,43 @@ async function openFile(visit, file) {
  */
 function line(visit, row, cells) {
   const { source, number, finished, difficulty, rules, players } = row;
-  const table = rules === "classic" ? `Classic, ${counted(players.length - 1, "opponent")}` : null;
-  const about = finished === null ? [players.join(", ")] : [difficulty && capital(difficulty), table, WHEN.format(finished * 1000)];
+  const table = rules !== "winter-palace" && tableTitle({ rules, opponents: players.length - 1 });
+  const about =
+    finished === null
+      ? [players.join(", ")]
+      : [difficulty && capital(difficulty), table, WHEN.format(finished * 1000)];
   const grades = h("span", { class: "grades" });
   cells.set(source, grades);
   showGrades(grades, row);
   const review = h(
     "button",
-    { class: row.won && "won", title: "Review this round", click: () => visit.go({ page: "review", source }) },
+    {
+      class: `listed${row.won ? " won" : ""}`,
+      title: "Review this round",
+      click: () => visit.go({ page: "review", source }),
+    },
     h("span", { class: "number" }, `Round ${number}`),
-    h("b", { class: "outcome" }, row.won && icon("crown"), row.outcome, row.helped && h("span", { class: "tag" }, "With help")),
+    h(
+      "b",
+      { class: "outcome" },
+      row.won && icon("crown"),
+      row.outcome,
+      row.helped && h("span", { class: "tag" }, "With help"),
+    ),
     h("small", { class: "about" }, about.filter(Boolean).join(" · ")),
     grades,
   );
-  return h("li", {}, review, downloadLink(source, { class: "round", "aria-label": `Download round ${number}` }, icon("download")));
+  return h(
+    "li",
+    {},
+    review,
+    downloadButton(
+      visit,
+      source,
+      { class: "round", "aria-label": `Download round ${number}` },
+      icon("download"),
+    ),
+  );
 }
 
 /**
@@ -126,6 +180,9 @@ function showGrades(cell, { grades, loss, finished, moves }) {
   refresh(cell, grades, () => {
     if (finished === null) return [h("small", {}, counted(moves, "move"))];
     if (!grades?.length) return [h("small", {}, grades ? "You had no move" : "Not graded yet")];
-    return [h("span", {}, ...grades.map((grade) => mark(grade))), h("small", {}, `${points(loss ?? 0)} points lost`)];
+    return [
+      h("span", {}, ...grades.map((grade) => mark(grade))),
+      h("small", {}, `${points(loss ?? 0)} points lost`),
+    ];
   });
 }

@@ -4,6 +4,8 @@
 /** @import { Menu } from "../menu.js" */
 import { ask } from "../api.js";
 import { h } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { isDeciding } from "../table/table.js";
 import { coachIcon } from "./figures.js";
 import { Hint } from "./hint.js";
 import { MindReader } from "./mind-reader.js";
@@ -17,9 +19,6 @@ const INVITED = "guided-round-offered";
  * @param {Menu} menu
  */
 export function installCoach(game, menu) {
-  for (const sheet of ["table", "study", "charts"]) {
-    document.head.append(h("link", { rel: "stylesheet", href: `/coach/${sheet}.css` }));
-  }
   const study = new Study(game);
   const reader = new MindReader(game);
   new Hint(game);
@@ -27,12 +26,18 @@ export function installCoach(game, menu) {
   menu.add({ label: "History", action: () => study.go({ page: "history" }) });
   menu.add({ label: "Puzzles", action: () => study.go({ page: "puzzles" }) });
   menu.add({ label: "Progress", action: () => study.go({ page: "progress" }) });
-  menu.add({ label: "Mind-reader (counts as help)", action: () => reader.toggle(), checked: () => reader.on });
+  menu.add({
+    label: "Mind-reader (counts as help)",
+    action: () => reader.toggle(),
+    checked: () => reader.on,
+  });
   const review = () => {
     game.stay();
     study.go({ page: "review", source: `saved-${game.state.round_id}` });
   };
-  game.table.banner.slot.append(h("button", { class: "button", click: review }, coachIcon("review"), "Review"));
+  game.table.banner.slot.append(
+    h("button", { class: "button", click: review }, coachIcon("review"), "Review"),
+  );
   game.addEventListener("state", () => ponder(game));
   invite(game, study);
 }
@@ -42,7 +47,7 @@ export function installCoach(game, menu) {
  * @param {Game} game
  */
 function ponder({ state: { scene, revision } }) {
-  if (scene.choices.length || scene.result) ask("/api/coach/ponder", { revision }).catch(() => {});
+  if (isDeciding(scene) || scene.result) ask("/api/coach/ponder", { revision }).catch(() => {});
 }
 
 /**
@@ -51,10 +56,11 @@ function ponder({ state: { scene, revision } }) {
  * @param {Study} study
  */
 function invite(game, study) {
-  const isNew = () => game.state.tables.every(({ name, number }) => number === (name === "endless" ? 1 : null));
-  if (localStorage.getItem(INVITED) || !isNew()) return;
+  const isNew = () =>
+    game.state.tables.every(({ name, number }) => number === (name === "endless" ? 1 : null));
+  if (recall(INVITED) || !isNew()) return;
   const dismiss = () => {
-    localStorage.setItem(INVITED, "yes");
+    remember(INVITED, "yes");
     if (strip.contains(document.activeElement)) game.table.element.focus();
     strip.remove();
   };
@@ -69,6 +75,6 @@ function invite(game, study) {
     h("button", { class: "button primary", click: accept }, "Play a guided round"),
     h("button", { class: "decline", click: dismiss }, "No thanks"),
   );
-  document.querySelector(".topbar")?.append(strip);
+  game.table.element.before(strip);
   game.addEventListener("settings", () => isNew() || strip.remove());
 }

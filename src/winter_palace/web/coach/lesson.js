@@ -1,23 +1,32 @@
 // The guided round, for someone who has never played.
 
 /** @import { Visit } from "./study.js" */
-/** @import { Lesson, Practice } from "./types.js" */
+/** @import { Lesson, Place, Practice } from "./types.js" */
 import { announce } from "../announcer.js";
 import { h } from "../dom.js";
+import { listenForKeys } from "../keys.js";
 import { sameMove } from "./remarks.js";
 import { Sandbox } from "./sandbox.js";
 
-/** @param {Visit} visit */
-export async function lessonPage(visit) {
+/**
+ * @param {Visit} visit
+ * @param {Extract<Place, {page: "lesson"}>} place
+ */
+export async function lessonPage(visit, { moves }) {
   /** @type {Lesson | null} */
   let page = null;
-  const sandbox = new Sandbox(visit, { source: "lesson" }, async (move) => {
+  const sandbox = new Sandbox(visit, { source: "lesson", moves }, async (move) => {
     if (page?.move && !sameMove(move, page.move)) return nudge();
     point(null);
-    sandbox.note(h("h3", {}, "Watch the table"), h("p", {}, "Play goes round to the left. The log keeps every move."));
-    turn(await sandbox.play(move));
+    sandbox.note(
+      h("h3", {}, "Watch the table"),
+      h("p", {}, "Play goes round to the left. The log keeps every move."),
+    );
+    turn(await sandbox.play(move, narrow));
   });
   const { table } = sandbox;
+  // Esc puts a card back, and one press too many must not throw the round away.
+  listenForKeys(visit.body, (key) => key === "Escape", visit.signal);
 
   /** @param {Practice} practice */
   function turn({ lesson }) {
@@ -48,5 +57,25 @@ export async function lessonPage(visit) {
     announce(`Follow the guide for now. ${page?.task}`);
   }
 
-  turn(await sandbox.play(null, ({ lesson }) => lesson && write(lesson)));
+  const opening = await sandbox.play(null, (practice) => {
+    narrow(practice);
+    if (practice.lesson) write(practice.lesson);
+  });
+  turn(opening);
+}
+
+/**
+ * Leave the guide's card only the guide's target, and give the other seats a reason.
+ * @param {Practice} practice
+ */
+function narrow({ scene, lesson }) {
+  const target = lesson?.move?.target;
+  const choice = scene.choices.filter(({ card }) => card === lesson?.move?.card);
+  if (target === undefined) return;
+  const whom = target === scene.viewer ? "yourself" : scene.seats[target].name;
+  const reasons = scene.seats.map((_, seat) => [seat, `In this guided round, choose ${whom}.`]);
+  for (const wanted of choice) {
+    wanted.options = wanted.options.filter(({ move }) => move.target === target);
+    wanted.barred = { ...Object.fromEntries(reasons), ...wanted.barred };
+  }
 }

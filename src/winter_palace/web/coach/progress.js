@@ -3,29 +3,39 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "./study.js" */
 /** @import { League, Report } from "./types.js" */
-import { counted, fill, h, refresh } from "../dom.js";
+import { cardSet } from "../cards.js";
+import { capital, counted, fill, h, refresh } from "../dom.js";
+import { tableTitle } from "../tables.js";
 import { cardChart, gradeChart, rateChart, trendChart } from "./charts.js";
 import { consult, pause } from "./consult.js";
-import { capital, points } from "./figures.js";
+import { points } from "./figures.js";
 
 const POLL_TIME = 1500;
 
 /** @param {Visit} visit */
 export async function progressPage(visit) {
   const { state } = visit.game;
-  const tables = state.tables.map(({ name, opponents, goal }) => {
-    const label = goal === null ? "Winter Palace" : `Classic, ${counted(opponents, "opponent")}`;
-    return h("option", { value: name, selected: name === state.table }, label);
-  });
+  const tables = state.tables.map((one) =>
+    h("option", { value: one.name, selected: one.name === state.table }, tableTitle(one)),
+  );
   const change = () => visit.attempt(load());
   const table = h("select", { change }, ...tables);
   const helped = h("input", { type: "checkbox", checked: true, change });
   const difficulty = h("select", { change: () => draw() });
-  const [status, rates, details] = [h("p", { class: "coach-note" }), h("div"), h("div", { class: "details" })];
-  const chooser = h("div", { class: "toolbar" }, h("h3", {}, "Your decisions"), h("label", {}, "Against ", difficulty));
+  const [status, rates, details] = [
+    h("p", { class: "coach-note" }),
+    h("div"),
+    h("div", { class: "details" }),
+  ];
+  const chooser = h(
+    "div",
+    { class: "toolbar" },
+    h("h3", {}, "Your decisions"),
+    h("label", {}, "Against ", difficulty),
+  );
   const filters = [h("label", {}, "Table ", table), h("label", {}, helped, " Count rounds with help")];
   /** @type {Report} */
-  let report = { leagues: [], ungraded: 0, weighing: false, search: "ready" };
+  let report = { leagues: [], ungraded: 0, weighing: false };
 
   async function load() {
     const asked = { table: table.value, helped: helped.checked };
@@ -44,33 +54,38 @@ export async function progressPage(visit) {
     difficulty.value = chosen?.difficulty ?? "";
     chooser.hidden = !chosen;
     status.textContent = backlog(report);
-    refresh(rates, [leagues, helped.checked], () => (chosen ? [rateCard(leagues, helped.checked)] : [nothingYet()]));
-    refresh(details, chosen, () => (chosen ? decisionCards(chosen) : []));
+    refresh(rates, [leagues, helped.checked], () =>
+      chosen ? [rateCard(leagues, helped.checked)] : [nothingYet()],
+    );
+    refresh(details, chosen, () =>
+      chosen ? decisionCards(chosen, state.tables[table.selectedIndex].rules) : [],
+    );
   }
 
   await load();
   const toolbar = h("div", { class: "toolbar" }, h("h3", {}, "Your results"), ...filters);
   fill(visit.body, h("div", { class: "sheet" }, toolbar, status, rates, chooser, details));
-  while ((report.ungraded || report.weighing) && report.search !== "failed") {
+  while (report.ungraded || report.weighing) {
     await pause(POLL_TIME, visit.signal);
     await load();
   }
 }
 
 /** @param {Report} report */
-function backlog({ ungraded, weighing, search }) {
+function backlog({ ungraded, weighing }) {
   if (!ungraded && !weighing) return "";
-  const waiting = ungraded ? `${counted(ungraded, "round")} still to grade.` : "The luck of older rounds is still to be weighed.";
-  const outlook = {
-    ready: "The charts fill in by themselves.",
-    preparing: "The coach is getting ready, which takes up to a minute the first time.",
-    failed: "That needs Imperial’s search, which cannot run on this computer.",
-  };
-  return `${waiting} ${outlook[search]}`;
+  const waiting = ungraded
+    ? `${counted(ungraded, "round")} still to grade.`
+    : "The luck of older rounds is still to be weighed.";
+  return `${waiting} The charts fill in by themselves.`;
 }
 
 function nothingYet() {
-  return h("p", { class: "nothing" }, "No finished round counts at this table yet. Play a few, and your charts will be here.");
+  return h(
+    "p",
+    { class: "nothing" },
+    "No finished round counts at this table yet. Play a few, and your charts will be here.",
+  );
 }
 
 /**
@@ -93,14 +108,29 @@ function rateCard(leagues, helped) {
   return card("How often you win a round", meaning, ...rateChart(leagues, helped));
 }
 
-/** @param {League} league */
-function decisionCards({ progress }) {
+/**
+ * @param {League} league
+ * @param {string} rules
+ */
+function decisionCards({ progress }, rules) {
   const { decisions, loss, trend, cards, grades } = progress;
   if (!decisions) return [h("p", { class: "nothing" }, "None of these rounds has a graded decision yet.")];
   const mean = `You give up ${points(loss)} points a decision, over ${counted(decisions, "decision")}.`;
   return [
-    card("Loss per decision over time", `${mean} A point is 1% of a round’s win chance. Lower is better.`, trendChart(trend)),
-    card("Which card costs you most", "Points given up in all, by the card that you played.", cardChart(cards)),
-    card("Your grades", "The share of your decisions with each grade. Forced moves are left out.", gradeChart(grades, decisions)),
+    card(
+      "Loss per decision over time",
+      `${mean} A point is 1% of a round’s win chance. Lower is better.`,
+      trendChart(trend),
+    ),
+    card(
+      "Which card costs you most",
+      "Points given up in all, by the card that you played.",
+      cardChart(cardSet(rules), cards),
+    ),
+    card(
+      "Your grades",
+      "The share of your decisions with each grade. Forced moves are left out.",
+      gradeChart(grades, decisions),
+    ),
   ];
 }

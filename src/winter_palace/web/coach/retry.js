@@ -12,8 +12,8 @@ import { Sandbox } from "./sandbox.js";
  * @param {Extract<Place, {page: "retry"}>} place
  */
 export async function retryPage(visit, place) {
-  const { source, start, shuffle, back } = place;
-  const sandbox = new Sandbox(visit, { source, start, shuffle }, async (move) => {
+  const { source, start, shuffle, moves, back } = place;
+  const sandbox = new Sandbox(visit, { source, start, shuffle, moves }, async (move) => {
     const { scene } = await sandbox.play(move, judged);
     if (scene.result) again.focus();
   });
@@ -21,16 +21,18 @@ export async function retryPage(visit, place) {
   function judged({ remark }) {
     if (!remark) return;
     const graded = verdict(remark);
-    sandbox.note(graded, comparison(remark, "Your move"));
+    sandbox.note(graded, comparison(sandbox.table.cards, remark, "Your move"));
     announce(graded.textContent ?? "");
   }
   const [again] = sandbox.offer(
-    ["Start over", () => visit.go(place)],
-    ["Reshuffle", () => visit.go({ ...place, shuffle: (shuffle ?? 0) + 1 })],
-    [back.page === "review" ? "Back to the review" : "More puzzles", () => visit.go(back)],
+    ["Start over", () => visit.go({ ...place, moves: [] }, true)],
+    ["Reshuffle", () => visit.go({ ...place, moves: [], shuffle: (shuffle ?? 0) + 1 }, true)],
+    [back.page === "review" ? "Back to the review" : "More puzzles", () => visit.back(back)],
   );
   const { scene } = await sandbox.play(null);
-  const cards = shuffle ? "The cards that you had not seen are dealt afresh." : "The cards are as they were; Reshuffle deals the hidden ones afresh.";
+  const cards = shuffle
+    ? "The cards that you had not seen are dealt afresh."
+    : "The cards are as they were; Reshuffle deals the hidden ones afresh.";
   sandbox.note(
     h("h3", {}, `Move ${start + 1}, as ${scene.seats[scene.viewer].name}`),
     h("p", {}, `Play on from here. Nothing counts toward your score. ${cards}`),

@@ -3,9 +3,9 @@
 /** @import { Game } from "../game.js" */
 /** @import { Place } from "./types.js" */
 import { announcer } from "../announcer.js";
-import { dialogs } from "../dialog.js";
+import { causeOf, dialogs } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { causeOf } from "./consult.js";
+import { amendPage, closePages, openPage, returnToPage, servePages } from "../navigation.js";
 import { coachIcon } from "./figures.js";
 import { historyPage } from "./history.js";
 import { lessonPage } from "./lesson.js";
@@ -19,94 +19,108 @@ import { reviewPage } from "./review.js";
  * @typedef {object} Visit
  * @property {HTMLElement} body To fill.
  * @property {AbortSignal} signal Aborted when the page is left.
- * @property {(place: Place) => void} go
+ * @property {(place: Place, instead?: boolean) => void} go With `instead`, Back does not return to this page.
+ * @property {(place: Place) => void} back To the last such page as it was left, or else to this one afresh.
+ * @property {(changes: object) => void} note Fields of its place, with which Back or a reload opens it again.
  * @property {() => void} leave Back to the table.
  * @property {(work: Promise<unknown>) => void} attempt Shows the cause if `work` fails.
  * @property {Game} game
  */
 
-const TITLES = {
-  history: "History",
-  review: "Review",
-  retry: "Try again",
-  puzzles: "Puzzles",
-  progress: "Progress",
-  lesson: "Guided round",
+/** @type {{[Page in Place["page"]]: {title: string, show: (visit: Visit, place: any) => Promise<unknown>}}} */
+const PAGES = {
+  history: { title: "History", show: historyPage },
+  review: { title: "Review", show: reviewPage },
+  retry: { title: "Try again", show: retryPage },
+  puzzles: { title: "Puzzles", show: puzzlesPage },
+  progress: { title: "Progress", show: progressPage },
+  lesson: { title: "Guided round", show: lessonPage },
 };
 const TABS = /** @type {const} */ (["history", "puzzles", "progress"]);
 
 export class Study {
   #title = h("h2", { id: "coach-title", tabindex: -1 });
-  #tabs = TABS.map((page) => h("button", { "data-page": page, click: () => this.go(this.#tab(page)) }, TITLES[page]));
+  #tabs = TABS.map((page) =>
+    h("button", { "data-page": page, click: () => this.#turnTo(page) }, PAGES[page].title),
+  );
   #trouble = h("p", { class: "trouble", role: "alert" });
   #page = h("div");
-  #leave = h("button", { class: "button leave", click: () => this.#dialog.close() });
+  #leave = h("button", { class: "button leave", click: closePages });
   /** @type {HTMLDialogElement} */
   #dialog = h(
     "dialog",
-    { class: "coach", "aria-labelledby": "coach-title", close: () => this.#closed() },
-    h("div", { class: "coach-bar" }, this.#leave, this.#title, h("nav", { "aria-label": "Coach" }, ...this.#tabs)),
+    { class: "coach", "aria-labelledby": "coach-title", close: () => this.#dialog.open || closePages() },
+    h(
+      "div",
+      { class: "coach-bar" },
+      this.#leave,
+      this.#title,
+      h("nav", { "aria-label": "Coach" }, ...this.#tabs),
+    ),
     this.#trouble,
     this.#page,
   );
   #visit = new AbortController();
-  /** @type {Place} The list that a review was opened from. */
-  #list = { page: "history" };
-  /** @type {Element | null} */
-  #announcerHome = null;
+  #announcerHome = announcer.parentElement;
   #game;
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
+    servePages((place) => (place ? this.#show(place) : this.#close()));
   }
 
   /** @param {Place} place */
   go(place) {
+    openPage(place);
+  }
+
+  /** @param {typeof TABS[number]} page */
+  #turnTo(page) {
+    if (page === this.#dialog.dataset.page) openPage({ page }, true);
+    else back({ page });
+  }
+
+  /** @param {Place} place */
+  #show(place) {
     this.#open();
     this.#visit.abort();
     const { signal } = (this.#visit = new AbortController());
     const body = h("div", { class: `coach-page ${place.page}-page` });
     this.#page.replaceWith(body);
     this.#page = body;
-    if (place.page === "history") this.#list = place;
     this.#dialog.dataset.page = place.page;
-    this.#title.textContent = TITLES[place.page];
+    this.#title.textContent = PAGES[place.page].title;
     fill(this.#leave, coachIcon("back"), place.page === "lesson" ? "Skip to the game" : "Table");
     for (const tab of this.#tabs) tab.ariaCurrent = tab.dataset.page === place.page ? "page" : null;
-    fill(this.#trouble);
     this.#title.focus();
     /** @param {Promise<unknown>} work */
     const attempt = (work) => {
       fill(this.#trouble);
       work.catch((error) => signal.aborted || fill(this.#trouble, causeOf(error)));
     };
-    const leave = () => this.#dialog.close();
-    attempt(show(place, { body, signal, attempt, leave, go: (next) => this.go(next), game: this.#game }));
-  }
-
-  /**
-   * @param {typeof TABS[number]} page
-   * @returns {Place}
-   */
-  #tab(page) {
-    return page === "history" && this.#dialog.dataset.page === "review" ? this.#list : { page };
+    /** @param {object} changes */
+    const note = (changes) => signal.aborted || amendPage(changes);
+    attempt(
+      PAGES[place.page].show(
+        { body, signal, attempt, note, back, go: openPage, leave: closePages, game: this.#game },
+        place,
+      ),
+    );
   }
 
   #open() {
     if (this.#dialog.open) return;
     // Whatever lies outside a modal dialog is silent.
-    if (!this.#dialog.contains(announcer)) this.#announcerHome = announcer.parentElement;
     this.#dialog.append(announcer);
     document.body.append(this.#dialog);
     this.#dialog.showModal();
     dialogs.dispatchEvent(new Event("change"));
   }
 
-  #closed() {
-    if (this.#dialog.open) return;
+  #close() {
     this.#visit.abort();
-    this.#list = { page: "history" };
+    this.#dialog.close();
     fill(announcer);
     this.#announcerHome?.append(announcer);
     this.#dialog.remove();
@@ -114,23 +128,7 @@ export class Study {
   }
 }
 
-/**
- * @param {Place} place
- * @param {Visit} visit
- */
-function show(place, visit) {
-  switch (place.page) {
-    case "history":
-      return historyPage(visit, place.file);
-    case "review":
-      return reviewPage(visit, place);
-    case "retry":
-      return retryPage(visit, place);
-    case "puzzles":
-      return puzzlesPage(visit, place.kind ?? "any");
-    case "progress":
-      return progressPage(visit);
-    case "lesson":
-      return lessonPage(visit);
-  }
+/** @param {Place} place */
+function back(place) {
+  if (!returnToPage(({ page }) => page === place.page)) openPage(place);
 }

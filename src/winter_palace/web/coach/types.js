@@ -1,9 +1,9 @@
 // What the coach's routes send. docs/coach.md says what they mean.
 
-/** @import { Frame, Move, Scene } from "../types.js" */
+/** @import { Frame, Keep, Move, Scene } from "../types.js" */
 
 /** @typedef {"forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
-/** @typedef {{move: Move, text: string, chance: number, reason: string}} Candidate */
+/** @typedef {{move: Move | Keep, text: string, chance: number, reason: string, grade: Grade}} Candidate */
 /** @typedef {{seat: number, name: string, holds: number[], suspects: number[] | null}} Mind */
 
 /**
@@ -18,13 +18,13 @@
  * @property {string | null} method
  */
 
-/** @typedef {{seat: number, move: Move, text: string, told: string, scene: Scene}} Turn */
+/** @typedef {{seat: number, move: Move | Keep, text: string, told: string, scene: Scene}} Turn */
 /** @typedef {{number: number, seat: number, helped: boolean, turns: Turn[], end: Scene}} Replay */
 /** @typedef {{kind: "start" | "best" | "played" | "end", index: number, chance: number}} Point */
 /** @typedef {{remarks: Remark[], line: Point[]}} Review */
 /** @typedef {{page: number, pages: number, title: string, text: string, task: string | null, move: Move | null}} Lesson */
 /** @typedef {{frames: Frame[], scene: Scene, remark: Remark | null, lesson: Lesson | null}} Practice */
-/** @typedef {{source: string | null, start: number, own: boolean, mistakes: number[], mined: number[]}} Puzzle */
+/** @typedef {{source: string | null, start: number, own: boolean, resting: boolean, mistakes: number[], mined: number[]}} Puzzle */
 
 /**
  * @typedef {object} Row
@@ -58,16 +58,16 @@
  */
 
 /** @typedef {{difficulty: string, helped: number, progress: Progress}} League */
-/** @typedef {{leagues: League[], ungraded: number, weighing: boolean, search: "preparing" | "ready" | "failed"}} Report */
+/** @typedef {{leagues: League[], ungraded: number, weighing: boolean}} Report */
 
 /**
  * Where in the coach's room to go.
- * @typedef {{page: "history", file?: {key: string, name: string, rounds: number}}
+ * @typedef {{page: "history", file?: {key: string, name: string, rounds: number}, listed?: number, scroll?: number}
  *   | {page: "review", source: string, step?: number, seat?: number}
- *   | {page: "retry", source: string, start: number, shuffle?: number, back: Place}
+ *   | {page: "retry", source: string, start: number, shuffle?: number, moves?: (Move | Keep)[], back: Place}
  *   | {page: "puzzles", kind?: string}
  *   | {page: "progress"}
- *   | {page: "lesson"}} Place
+ *   | {page: "lesson", moves?: (Move | Keep)[]}} Place
  */
 
 export {};

@@ -2,8 +2,8 @@
 
 /** @import { Result, Scene } from "../types.js" */
 import { announce } from "../announcer.js";
-import { cards, cardFace } from "../cards.js";
-import { counted, h, refresh, spoken } from "../dom.js";
+import { cardSet } from "../cards.js";
+import { h, refresh, spoken } from "../dom.js";
 import { portrait, token } from "./seat.js";
 
 const SPARKS = 36;
@@ -13,7 +13,7 @@ export class Banner {
   slot = h("span", { class: "slot" });
   /** The buttons of whoever runs the game. */
   controls = h("span", { class: "slot" });
-  #words = h("div", { class: "words" });
+  #words = h("div", { class: "words", tabindex: 0, role: "group", "aria-label": "How the round ended" });
   #sparks = h("div", { class: "sparks", "aria-hidden": "true" });
   element = h(
     "div",
@@ -30,14 +30,28 @@ export class Banner {
     this.element.hidden = !result;
     this.element.classList.toggle("final", final);
     refresh(this.#sparks, triumph, () => (triumph ? Array.from({ length: SPARKS }, spark) : []));
-    refresh(this.#words, [result, scene?.number], () => {
+    refresh(this.#words, [result, scene?.number, scene?.downfall], () => {
       if (!scene || !result) return [];
       if (final) announce(`${result.match_headline}.`);
       return final
         ? finale(scene, result, triumph)
-        : [h("h2", {}, result.headline), h("p", {}, result.reason)];
+        : [h("h2", {}, result.headline), ...account(scene, result)];
     });
   }
+}
+
+/**
+ * Why the round ended as it did, why the viewer is out, and who got each token if there is more than one.
+ * @param {Scene} scene
+ * @param {Result} result
+ */
+function account({ downfall }, { reason, awards }) {
+  const given = awards.map(({ text }) => h("li", {}, token(), h("span", {}, text)));
+  return [
+    h("p", {}, reason),
+    downfall && h("p", { class: "downfall" }, downfall),
+    given.length > 1 && h("ul", { class: "awards" }, ...given),
+  ];
 }
 
 /**
@@ -61,15 +75,21 @@ function finale(scene, result, triumph) {
       h("b", {}, String(tokens), spoken(" tokens")),
     );
   });
+  const cards = cardSet(scene.rules);
   return [
-    cardFace(cards[cards.length - 1].value),
+    cards.face(Math.max(...cards.values)),
     h(
       "div",
       {},
       h("h2", {}, result.match_headline),
       h("p", { class: "story" }, story),
       h("ol", { class: "standings" }, ...standings),
-      h("p", {}, `After ${counted(scene.number, "round")}. ${result.reason} ${result.headline}.`),
+      h(
+        "div",
+        { class: "last-round" },
+        h("p", {}, `Round ${scene.number}: ${result.headline}.`),
+        ...account(scene, result),
+      ),
     ),
   ];
 }

@@ -1,127 +1,151 @@
 // Making a move: the card, then its target, then the guess. It only narrows down the options that it is given.
 
-/** @import { Choice, Move, Option } from "../types.js" */
+/** @import { Choice, Keep, Move, Option, Scene } from "../types.js" */
 /** @import { Table } from "./table.js" */
 import { announce } from "../announcer.js";
-import { cameo, persona } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { listenForKeys, rove } from "../keys.js";
+import { UnderPanel } from "./under-panel.js";
 
 export class Chooser {
   /** Which card of the hand was picked last, so that the right one of two alike flies. */
   lastPicked = 0;
-  /** @type {Choice[]} */
-  #choices = [];
+  /** @type {Scene | null} The scene whose moves are on offer. */
+  #scene = null;
   /** @type {number | null} Which card of the hand has been picked up. */
   #picked = null;
-  /** @type {Option[]} What the clicks so far still allow. */
-  #options = [];
-  /** @type {Map<string, () => void>} What each number key does just now. */
+  /** @type {Choice | null} The card that is being aimed. */
+  #aiming = null;
+  /** @type {Map<string, () => void>} What each shortcut does just now. */
   #keys = new Map();
   #table;
   #onMove;
 
   /**
    * @param {Table} table
-   * @param {(move: Move) => void} onMove
+   * @param {(move: Move | Keep) => void} onMove
+   * @param {AbortSignal} [signal]
    */
-  constructor(table, onMove) {
+  constructor(table, onMove, signal) {
     this.#table = table;
     this.#onMove = onMove;
-    table.element.addEventListener("click", (event) => this.#click(event));
-    table.element.addEventListener("keydown", (event) => this.#key(event));
+    table.element.addEventListener("click", (event) => this.#click(/** @type {Element} */ (event.target)));
+    listenForKeys(table.element, (key, event) => this.#key(key, event), signal);
   }
 
-  /** @param {Choice[]} choices */
-  offer(choices) {
-    this.#choices = choices;
+  /** @param {Scene | null} scene With `null`, nothing can be chosen. */
+  offer(scene) {
+    this.#scene = scene;
     this.#picked = null;
     this.#reset();
-    if (!choices.length) return;
-    const barred = choices.find((choice) => choice.forbidden);
-    const last = this.#table.scene?.last_turn
-      ? "This is the last move: the highest card left wins."
-      : undefined;
-    this.#ask("Your turn. Choose a card to play.", barred?.forbidden ?? last);
-    choices.forEach((choice, index) => this.#keys.set(String(choice.card), () => this.#pick(index)));
-    this.#focus(this.#held[choices.findIndex((choice) => !choice.forbidden)]);
+    if (!scene) return;
+    const { choices, keeps, dilemma, last_turn, seats, viewer } = scene;
+    const last = last_turn ? "This is the last move: the highest card left wins." : null;
+    const forbidden = choices.find((choice) => choice.forbidden)?.forbidden;
+    if (keeps.length) this.#ask("Choose the card to keep.", "The rest will go under the deck.");
+    else this.#ask("Your turn. Choose a card to play.", dilemma ?? forbidden ?? last);
+    this.#numberHand(seats[viewer].hand);
+    this.#focus(this.#held.find((card) => card.ariaDisabled === "false"));
+  }
+
+  /** Put back the card that has been picked up, if any. */
+  restart() {
+    this.offer(this.#scene);
   }
 
   get #held() {
     return /** @type {HTMLElement[]} */ ([...this.#table.element.querySelectorAll(".held")]);
   }
 
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const clicked = /** @type {Element} */ (event.target);
+  /** @param {(number | null)[]} hand */
+  #numberHand(hand) {
+    hand.forEach((card, index) => this.#keys.set(String(card), () => this.#pick(index)));
+  }
+
+  /** @param {Element} clicked */
+  #click(clicked) {
     const held = this.#held.findIndex((card) => card.contains(clicked));
-    const seat = this.#table.seats.find((seat) => !seat.own && seat.place.contains(clicked));
-    // The second half of a double click must neither put the card down again nor play the next turn's.
-    if (held >= 0 && event.detail > 1) return;
-    if (held >= 0 && held === this.#picked) this.offer(this.#choices);
+    const seat = this.#table.seats.find(({ own, plate, element }) =>
+      (own ? plate : element).contains(clicked),
+    );
+    if (!this.#scene) return;
+    if (held >= 0 && held === this.#picked) this.restart();
     else if (held >= 0) this.#pick(held);
-    else if (seat) this.#aim(seat.index);
+    else if (seat && this.#aiming) this.#aim(seat.index);
+    else if (seat?.description && this.#picked === null)
+      this.#ask("Choose a card from your hand.", seat.description);
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !this.#choices.length) return;
-    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    const action = this.#keys.get(event.key);
+  /**
+   * @param {string} key
+   * @param {KeyboardEvent} event
+   */
+  #key(key, { repeat, target }) {
+    // The arrows scroll the log or the coach's notes, when one of those has the focus.
+    const scrolling = target instanceof Element && target.matches('[tabindex="0"]');
+    if (!this.#scene) return false;
+    const action = key === "Escape" && this.#picked !== null ? () => this.restart() : this.#keys.get(key);
     // A key that is held down must not go on to make the next choice as well.
-    if (event.repeat && (action || event.key === "Enter")) return event.preventDefault();
-    if (event.key === "Escape" && this.#picked !== null) this.offer(this.#choices);
-    else if (step) this.#rove(step);
-    else if (action) action();
-    else return;
-    event.preventDefault();
+    if (repeat && (action || key === "Enter")) return true;
+    if (!action) return !scrolling && rove(key, this.#ring());
+    // Whoever types a move wants the focus back on the table.
+    this.#table.element.focus({ preventScroll: true });
+    action();
+    return true;
   }
 
-  /** @param {number} step */
-  #rove(step) {
+  #ring() {
     const { element, prompt } = this.#table;
     const asked = prompt.querySelectorAll("button");
-    const targets = element.querySelectorAll("button.hand:enabled, .caption button");
-    const ring = /** @type {HTMLElement[]} */ ([
-      ...(asked.length ? asked : targets.length ? targets : this.#held),
-    ]);
-    const at = ring.findIndex((button) => button === document.activeElement);
-    ring.at((at + step) % ring.length)?.focus();
+    const targets = element.querySelectorAll("button.hand:enabled, .yourself");
+    return asked.length ? asked : targets.length ? targets : this.#held;
   }
 
   /** @param {number} index */
   #pick(index) {
-    const choice = this.#choices[index];
-    if (!choice) return;
-    if (choice.forbidden) {
-      this.offer(this.#choices);
-      this.#ask(`You may not play the ${persona(choice.card).name} now.`, choice.forbidden);
-      return;
+    const scene = this.#scene;
+    if (!scene) return;
+    const choice = scene.choices.at(index);
+    if (choice?.forbidden) {
+      this.restart();
+      return this.#ask(`You may not play the ${this.#table.cards.name(choice.card)} now.`, choice.forbidden);
     }
     this.#picked = this.lastPicked = index;
     this.#reset();
-    if (choice.options[0].move.target === undefined) this.#settle(choice.options[0]);
-    else this.#askTarget(choice);
+    if (!choice) this.#askOrder(scene, index);
+    else if (choice.options[0].move.target === undefined) this.#settle(choice.options[0]);
+    else this.#askTarget(scene, choice);
   }
 
-  /** @param {Choice} choice */
-  #askTarget(choice) {
-    const { name, effect } = persona(choice.card);
-    this.#options = choice.options;
-    this.#table.say(`Play the ${name} on whom? Choose their card. `);
-    announce(`Play the ${name} on whom? ${effect}`);
+  /**
+   * @param {Scene} scene
+   * @param {Choice} choice
+   */
+  #askTarget({ viewer }, choice) {
+    this.#aiming = choice;
     this.#markTargets().forEach((seat, place) => this.#keys.set(String(place + 1), () => this.#aim(seat)));
-    const viewer = this.#table.scene?.viewer;
-    if (viewer !== undefined && choice.options.some((option) => option.move.target === viewer)) {
-      const yourself = h(
-        "button",
-        { class: "button small yourself", click: () => this.#aim(viewer) },
-        "Or yourself",
-      );
-      this.#table.caption.firstElementChild?.append(yourself);
-      this.#keys.set("0", () => this.#aim(viewer));
-    }
+    this.#keys.set("0", () => this.#aim(viewer));
+    this.#askWhom(choice, choice.only_self);
     this.#focus(this.#table.element.querySelector("button.hand:enabled, .yourself"));
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {string | null} remark
+   */
+  #askWhom({ card, options, only_self }, remark) {
+    const { cards, caption } = this.#table;
+    const viewer = this.#scene?.viewer;
+    const self = options.some(({ move }) => move.target === viewer);
+    this.#ask(`Play the ${cards.name(card)} on whom?`, remark ?? (self ? null : cards.effect(card)));
+    if (viewer === undefined || !self || caption.querySelector(".yourself")) return;
+    const yourself = h(
+      "button",
+      { class: "button yourself", click: () => this.#aim(viewer) },
+      only_self ? "Yourself" : "Or yourself",
+    );
+    caption.append(yourself);
   }
 
   /** Light up the seats that may be chosen, and give all the others' numbers from left to right. */
@@ -130,7 +154,7 @@ export class Chooser {
     const viewer = scene?.viewer ?? 0;
     const rivals = [...seats.slice(viewer + 1), ...seats.slice(0, viewer)];
     for (const seat of rivals) {
-      const option = this.#options.find((option) => option.move.target === seat.index);
+      const option = this.#aiming?.options.find((option) => option.move.target === seat.index);
       seat.hand.toggleAttribute("disabled", !option);
       seat.element.classList.toggle("open", Boolean(option));
       seat.aim.textContent = option ? (option.note ?? "Choose") : "";
@@ -141,25 +165,29 @@ export class Chooser {
 
   /** @param {number} target */
   #aim(target) {
-    const options = this.#options.filter((option) => option.move.target === target);
-    if (!options.length) return;
+    const [scene, choice] = [this.#scene, this.#aiming];
+    if (!scene || !choice) return;
+    const options = choice.options.filter((option) => option.move.target === target);
+    if (!options.length) {
+      if (this.#picked !== null) this.#pick(this.#picked);
+      return this.#askWhom(choice, choice.barred[target] ?? "That player cannot be chosen.");
+    }
     for (const seat of this.#table.seats) seat.element.classList.toggle("chosen", seat.index === target);
     if (options[0].move.guess === undefined) this.#settle(options[0]);
-    else this.#askGuess(target, options);
+    else this.#askGuess(scene, target, options);
   }
 
   /**
+   * @param {Scene} scene
    * @param {number} target
    * @param {Option[]} options
    */
-  #askGuess(target, options) {
-    const scene = this.#table.scene;
-    if (!scene) return;
+  #askGuess({ seats, unseen }, target, options) {
+    const { cards } = this.#table;
     this.#keys.clear();
     const guesses = options.map((option) => {
-      const guess = option.move.guess ?? 0;
-      const left = scene.unseen[guess];
-      const seen = scene.seats[target].known === guess;
+      const guess = /** @type {number} */ (option.move.guess);
+      const [left, seen] = [unseen[guess], seats[target].known === guess];
       this.#keys.set(String(guess), () => this.#settle(option));
       return h(
         "button",
@@ -168,42 +196,68 @@ export class Chooser {
           "data-guess": guess,
           click: () => this.#settle(option),
         },
-        cameo(guess),
-        h("span", { "aria-hidden": "true" }, persona(guess).name),
-        h("small", {}, seen ? "you saw it" : left ? `${left} unseen` : "none unseen"),
+        cards.cameo(guess),
+        h("span", { "aria-hidden": "true" }, cards.name(guess)),
+        h("small", {}, seen ? "you saw it" : `${left || "none"} unseen`),
       );
     });
-    const note = options[0].note ? `${options[0].note}, but a guess must still be named.` : undefined;
-    this.#open(
-      `Which card does ${scene.seats[target].name} hold?`,
-      note,
-      h("div", { class: "guesses" }, ...guesses),
+    const cancel = h(
+      "button",
+      { class: "guess cancel", click: () => this.restart() },
+      icon("close"),
+      "Cancel",
     );
+    const answers = h("div", { class: "guesses" }, ...guesses, cancel);
+    answers.style.setProperty("--half", String(Math.ceil(answers.childElementCount / 2)));
+    const note = options[0].note && `${options[0].note}, but a guess must still be named.`;
+    this.#open(`Which card does ${seats[target].name} hold?`, note, answers);
     this.#focus(guesses[0]);
+  }
+
+  /**
+   * The second half of a Chancellor's choice: the order of the cards that are not kept.
+   * @param {Scene} scene
+   * @param {number} index The card of the hand to keep.
+   */
+  #askOrder({ keeps, seats, viewer }, index) {
+    const { hand } = seats[viewer];
+    const orders = keeps.filter(({ move }) => move.keep === hand[index]);
+    const panel = new UnderPanel(
+      this.#table.cards,
+      orders,
+      (move) => this.#play(move),
+      () => this.restart(),
+    );
+    this.#held.forEach((card, place) =>
+      card.append(h("span", { class: "ribbon" }, place === index ? "Keep" : "Under")),
+    );
+    this.#numberHand(hand);
+    this.#keys.set("s", () => (panel.swap(), panel.confirm.focus()));
+    this.#open(panel.question, orders[0].note, panel.element);
+    announce(panel.told);
+    this.#focus(panel.confirm);
   }
 
   /** @param {Option} option */
   #settle({ move, warning }) {
-    const play = () => {
-      this.offer([]);
-      this.#table.say("");
-      this.#onMove(move);
-    };
-    if (!warning) return play();
+    if (!warning) return this.#play(move);
     this.#keys.clear();
-    const back = h(
-      "button",
-      { class: "button primary", click: () => this.offer(this.#choices) },
-      "Choose again",
-    );
-    const anyway = h("button", { class: "button", click: play }, "Play it anyway");
-    this.#open(warning, undefined, h("div", { class: "buttons" }, back, anyway));
+    const back = h("button", { class: "button primary", click: () => this.restart() }, "Choose again");
+    const anyway = h("button", { class: "button", click: () => this.#play(move) }, "Play it anyway");
+    this.#open(warning, this.#scene?.dilemma, h("div", { class: "buttons" }, back, anyway));
     this.#focus(back);
+  }
+
+  /** @param {Move | Keep} move */
+  #play(move) {
+    this.offer(null);
+    this.#table.say("");
+    this.#onMove(move);
   }
 
   /**
    * @param {string} question
-   * @param {string | undefined} note
+   * @param {string | null | undefined} note
    * @param {HTMLElement} answers
    */
   #open(question, note, answers) {
@@ -218,7 +272,7 @@ export class Chooser {
 
   /**
    * @param {string} sentence
-   * @param {string} [detail]
+   * @param {string | null} [detail]
    */
   #ask(sentence, detail) {
     this.#table.say(sentence, detail);
@@ -229,24 +283,25 @@ export class Chooser {
     const { element, prompt, seats } = this.#table;
     // Whatever has the focus is about to vanish, and the keyboard must not be sent back to the top of the page.
     if (document.activeElement?.matches(".hand, .held, .prompt *, .yourself")) this.#focus(element);
-    this.#options = [];
+    this.#aiming = null;
     this.#keys.clear();
     fill(prompt);
-    element.classList.toggle("choosing", this.#choices.length > 0);
+    element.classList.toggle("choosing", this.#scene !== null);
     for (const seat of seats) {
       seat.element.classList.remove("chosen");
       seat.hand.removeAttribute("aria-description");
     }
     this.#markTargets();
     this.#held.forEach((button, index) => {
-      const choice = this.#choices[index];
-      button.setAttribute("aria-disabled", String(!choice || choice.forbidden !== null));
-      button.setAttribute("aria-pressed", String(index === this.#picked));
-      button.classList.toggle("forbidden", Boolean(choice?.forbidden));
-      button.title = choice?.forbidden ?? "";
-      button.querySelector(".bar")?.remove();
-      if (choice?.forbidden) button.append(h("span", { class: "bar" }, icon("barred"), "Forbidden"));
+      const forbidden = this.#scene?.choices.at(index)?.forbidden;
+      button.ariaDisabled = String(!this.#scene || Boolean(forbidden));
+      button.ariaPressed = String(index === this.#picked);
+      button.classList.toggle("forbidden", Boolean(forbidden));
+      button.title = forbidden ?? "";
+      button.querySelector(".bar, .ribbon")?.remove();
+      if (forbidden) button.append(h("span", { class: "bar" }, icon("barred"), "Forbidden"));
     });
+    if (this.#picked !== null) element.dispatchEvent(new Event("pick"));
   }
 
   /**

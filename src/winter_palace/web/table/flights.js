@@ -1,21 +1,23 @@
 // Things that move above the table. Each is a stand-in, so the table beneath is always drawn as it is.
 
 /** @import { Pace } from "../pace.js" */
-import { cardFace } from "../cards.js";
+/** @import { Table } from "./table.js" */
 import { h, svg } from "../dom.js";
 
 /** @typedef {{x: number, y: number, width: number, turn: number}} Spot A card's centre, width and angle. */
 
 export class Flights {
+  #table;
   #air;
   #pace;
 
   /**
-   * @param {HTMLElement} air
+   * @param {Table} table
    * @param {Pace} pace
    */
-  constructor(air, pace) {
-    this.#air = air;
+  constructor(table, pace) {
+    this.#table = table;
+    this.#air = table.air;
     this.#pace = pace;
   }
 
@@ -48,6 +50,22 @@ export class Flights {
     landing.classList.add("away");
     await this.#carry(flier, from, to, time, was !== faceOf(landing));
     landing.classList.remove("away");
+    flier.remove();
+  }
+
+  /**
+   * Fly a card face down to beneath the deck.
+   * @param {Spot} from
+   * @param {number | null} was
+   * @param {Spot} deck
+   */
+  async bury(from, was, deck) {
+    if (!this.#pace.moving) return;
+    const flier = this.#card(was, null, Math.max(from.width, deck.width));
+    const below = { ...deck, y: deck.y + deck.width * 0.5 };
+    await this.#carry(flier, from, below, 520, was !== null);
+    flier.classList.add("beneath");
+    await this.#carry(flier, below, deck, 240, false);
     flier.remove();
   }
 
@@ -116,9 +134,10 @@ export class Flights {
     if (this.#pace.stretch === 0) return;
     this.#air.querySelector(".stamp")?.remove();
     const stamp = h("span", { class: "stamp passing" }, ...words);
-    stamp.style.left = `${at.x}px`;
-    stamp.style.top = `${at.y}px`;
     this.#air.append(stamp);
+    const half = stamp.offsetWidth / 2;
+    stamp.style.left = `${Math.max(half, Math.min(at.x, this.#air.offsetWidth - half))}px`;
+    stamp.style.top = `${at.y}px`;
     await this.#pace.animate(
       stamp,
       [
@@ -152,7 +171,8 @@ export class Flights {
    * @param {number} width
    */
   #card(first, then, width) {
-    const sides = h("span", { class: "sides" }, cardFace(then), first !== then && cardFace(first));
+    const { cards } = this.#table;
+    const sides = h("span", { class: "sides" }, cards.face(then), first !== then && cards.face(first));
     return this.#flier(width, sides);
   }
 
@@ -188,7 +208,7 @@ export class Flights {
 
 /** @param {HTMLElement} card */
 export function faceOf(card) {
-  return card.dataset.card ? Number(card.dataset.card) : null;
+  return card.dataset.card === undefined ? null : Number(card.dataset.card);
 }
 
 /**

@@ -1,48 +1,48 @@
 // One seat: its name, tokens, hand and discards, and what is known about it.
 
+/** @import { CardSet } from "../cards.js" */
 /** @import { Scene, Seat } from "../types.js" */
-import { cameo, cardFace, persona } from "../cards.js";
 import { counted, h, refresh, spoken } from "../dom.js";
 import { icon } from "../icons.js";
 
+/** @typedef {{kind: "crown" | "shield" | "eye" | "quill" | "key", text: string, sentence: string}} Badge */
+
 export function token() {
-  return h("img", { class: "token", src: "/pictures/token.svg", alt: "" });
+  return h("img", { class: "token", src: "pictures/token.svg", alt: "" });
 }
 
 /** @param {number} index */
 export function portrait(index) {
-  return h("img", { class: "portrait", src: `/pictures/seat-${index % 4}.svg`, alt: "" });
+  return h("img", { class: "portrait", src: `pictures/seat-${index}.svg`, alt: "", draggable: "false" });
 }
 
 export class SeatView {
-  /** Free for anything to be shown with this seat. The table never touches its children. */
-  overlay = h("div", { class: "seat-overlay" });
   tokens = h("span", { class: "tokens" });
   /** Shows what a click on this seat would do. */
   aim = h("span", { class: "aim" });
+  /** All that its badges and marks stand for, in sentences. */
+  description = "";
   #name = h("h2", { class: "name" });
   #badges = h("div", { class: "badges" });
   #discards = h("div", { class: "discards" });
   #marks = h("span", { class: "marks" });
+  #grudge = h("span", { class: "grudge", role: "img", hidden: true }, icon("dagger"));
+  #set;
 
   /**
    * @param {number} index
    * @param {boolean} own Whether it is the viewer's, whose cards are buttons. Another's hand is one button.
+   * @param {CardSet} cards
    */
-  constructor(index, own) {
+  constructor(index, own, cards) {
     this.index = index;
     this.own = own;
+    this.#set = cards;
     this.hand = own ? h("div", { class: "hand" }) : h("button", { class: "hand", disabled: true });
     this.place = h("div", { class: "place" }, this.hand, this.#marks, this.aim);
-    this.element = h(
-      "div",
-      { class: `seat ${own ? "own" : "rival"}`, "data-seat": index, role: "group" },
-      h("div", { class: "plate" }, portrait(index), this.#name, this.tokens),
-      this.place,
-      this.#badges,
-      this.#discards,
-      this.overlay,
-    );
+    this.plate = h("div", { class: "plate" }, portrait(index), this.#name, this.tokens, this.#grudge);
+    const attributes = { class: `seat ${own ? "own" : "rival"}`, "data-seat": index, role: "group" };
+    this.element = h("div", attributes, this.plate, this.place, this.#badges, this.#discards);
   }
 
   get cards() {
@@ -51,62 +51,102 @@ export class SeatView {
 
   /** @param {Scene} scene */
   show(scene) {
-    const seat = scene.seats[this.index];
-    const won = scene.result?.winners.includes(this.index) ?? false;
+    const [seat, cards] = [scene.seats[this.index], this.#set];
     const states = {
       turn: scene.turn === this.index,
       targeted: scene.playing?.target === this.index,
       out: seat.out,
       protected: seat.protected,
-      winner: won,
+      winner: scene.result?.winners.includes(this.index) ?? false,
     };
     for (const [state, on] of Object.entries(states)) this.element.classList.toggle(state, on);
     this.element.setAttribute("aria-label", this.own ? `${seat.name} (you)` : seat.name);
     this.#name.textContent = seat.name;
+    this.#grudge.hidden = !seat.grudge;
+    this.#grudge.title = this.#grudge.ariaLabel = seat.grudge ?? "";
     refresh(this.tokens, [seat.tokens, scene.goal], () => tokens(seat.tokens, scene.goal));
-    refresh(this.hand, seat.hand, () => this.#hand(seat));
+    this.hand.style.setProperty("--held", String(Math.max(seat.hand.length, 2)));
+    refresh(this.hand, [seat.hand, seat.name], () => this.#hand(seat));
     const seen = seat.hand.includes(null) ? seat.known : null;
-    refresh(this.#marks, [seen, seat.out], () => [
+    // Once the round is over, the banner says why the viewer went out.
+    const downfall = this.own && !scene.result && scene.downfall;
+    refresh(this.#marks, [seen, seat.out, downfall], () => [
       seen !== null &&
-        h("span", { class: "seen" }, cameo(seen), h("span", {}, `Seen: ${persona(seen).name}`)),
-      seat.out && h("span", { class: "out-mark" }, "Out"),
+        h("span", { class: "seen" }, cards.cameo(seen), h("span", {}, `Seen: ${cards.name(seen)}`)),
+      seat.out &&
+        h(
+          "span",
+          { class: "fallen" },
+          h("span", { class: "out-mark" }, "Out"),
+          downfall && h("span", { class: "downfall" }, downfall),
+        ),
     ]);
-    const badges = this.#badgesOf(scene, seat, won);
+    const badges = this.#badgesOf(scene, seat);
     refresh(this.#badges, badges, () =>
-      badges.map(({ kind, text, title }) => h("span", { class: `badge ${kind}`, title }, icon(kind), text)),
+      badges.map(({ kind, text, sentence }) =>
+        h("span", { class: `badge ${kind}`, title: sentence }, icon(kind), h("span", {}, text)),
+      ),
     );
-    refresh(this.#discards, seat.discards, () => discards(seat));
+    refresh(this.#discards, [seat.discards, scene.totals], () => [
+      h("span", { class: "row" }, ...seat.discards.map((card) => h("span", {}, cards.cameo(card)))),
+      scene.totals &&
+        h("span", { class: "total" }, h("span", {}, "Discard "), "total ", h("b", {}, String(seat.total))),
+    ]);
+    const sentences = [
+      seat.out && `${seat.name} is out.`,
+      seen !== null && `You have seen ${seat.name}’s ${cards.name(seen)}.`,
+      ...badges.map(({ sentence }) => sentence),
+      seat.grudge,
+    ];
+    this.description = sentences.filter(Boolean).join(" ");
   }
 
   /** @param {Seat} seat */
-  #hand(seat) {
+  #hand({ name, hand }) {
+    const cards = this.#set;
     if (!this.own)
-      return [spoken(`${seat.name}: ${seat.hand.length ? "" : "no card"}`), ...seat.hand.map(cardFace)];
-    return seat.hand.map((card) => {
-      const effect = card !== null && spoken(persona(card).effect);
-      return h("button", { class: "held", "aria-disabled": "true" }, cardFace(card), effect);
+      return [spoken(`${name}: ${hand.length ? "" : "no card"}`), ...hand.map((card) => cards.face(card))];
+    return hand.map((card) => {
+      const effect = card !== null && spoken(cards.effect(card));
+      return h("button", { class: "held", "aria-disabled": "true" }, cards.face(card), effect);
     });
   }
 
   /**
    * @param {Scene} scene
    * @param {Seat} seat
-   * @param {boolean} won
    */
-  #badgesOf(scene, seat, won) {
-    /** @type {{kind: "crown" | "shield" | "eye" | "quill", text: string, title?: string}[]} */
+  #badgesOf({ seats, result }, seat) {
+    /** @type {Badge[]} */
     const badges = [];
-    if (won) badges.push({ kind: "crown", text: "Winner" });
-    if (seat.protected) badges.push({ kind: "shield", text: "Protected" });
+    const [is, has] = this.own ? ["You are", "You have"] : [`${seat.name} is`, `${seat.name} has`];
+    if (result?.winners.includes(this.index))
+      badges.push({ kind: "crown", text: "Winner", sentence: `${has} won the round.` });
+    if (seat.protected) badges.push({ kind: "shield", text: "Protected", sentence: `${is} protected.` });
     if (seat.spared) {
-      const title = "Out of courtesy, nobody targets you before your first move of a round.";
-      badges.push({ kind: "quill", text: "Spared until your first move", title });
+      const sentence = "Out of courtesy, nobody targets you before your first move of a round.";
+      badges.push({ kind: "quill", text: "Spared until your first move", sentence });
     }
-    if (seat.knows_yours) badges.push({ kind: "eye", text: "Knows your card" });
-    const watchers = scene.seats.filter((other) => other.knows_yours).map((other) => other.name);
+    if (seat.knows_yours)
+      badges.push({ kind: "eye", text: "Knows your card", sentence: `${seat.name} knows your card.` });
+    const watchers = seats.filter((other) => other.knows_yours).map((other) => other.name);
     if (this.own && watchers.length) {
-      const which = seat.hand.length > 1 && seat.hand[0] !== null ? persona(seat.hand[0]).name : "Card";
-      badges.push({ kind: "eye", text: `${which} seen by ${new Intl.ListFormat("en-GB").format(watchers)}` });
+      const which = seat.hand.length > 1 && seat.hand[0] !== null ? this.#set.name(seat.hand[0]) : "Card";
+      const text = `${which} seen by ${new Intl.ListFormat("en-GB").format(watchers)}`;
+      badges.push({ kind: "eye", text, sentence: `${text}.` });
+    }
+    if (seat.spy && seats.some((other) => other.spy && other !== seat)) {
+      badges.push({
+        kind: "key",
+        text: "Spy, contested",
+        sentence: `${has} a Spy’s claim, but so has another player.`,
+      });
+    } else if (seat.spy) {
+      badges.push({
+        kind: "key",
+        text: result ? "Spy’s token" : "Spy’s claim",
+        sentence: `${has} the only Spy’s claim to a token.`,
+      });
     }
     return badges;
   }
@@ -121,13 +161,7 @@ function tokens(count, goal) {
     "span",
     { "aria-hidden": "true" },
     h("b", {}, String(count)),
-    goal !== null && ` of ${goal}`,
+    goal !== null && h("span", { class: "goal" }, ` of ${goal}`),
   );
   return [token(), shown, spoken(goal === null ? counted(count, "token") : `${count} of ${goal} tokens`)];
-}
-
-/** @param {Seat} seat */
-function discards(seat) {
-  const row = h("span", { class: "row" }, ...seat.discards.map((card) => h("span", {}, cameo(card))));
-  return [row, h("span", { class: "total" }, "Discard total ", h("b", {}, String(seat.total)))];
 }

@@ -1,67 +1,84 @@
 // A card table that draws any scene. It can be made more than once, and fills whatever box it is put in.
 
-/** @import { Frame, Move, Scene } from "../types.js" */
-import { cardFace } from "../cards.js";
-import { counted, h, refresh } from "../dom.js";
+/** @import { CardSet } from "../cards.js" */
+/** @import { Frame, Keep, Move, Scene } from "../types.js" */
+import { cardSet } from "../cards.js";
+import { h, refresh } from "../dom.js";
 import { Pace } from "../pace.js";
 import { Banner } from "./banner.js";
 import { Chooser } from "./chooser.js";
+import { Piles } from "./piles.js";
 import { SeatView } from "./seat.js";
 import { Teller } from "./teller.js";
 
-const PILE_SHOWN = 4;
+/** From this many opponents on, their seats are drawn narrower. */
+const CROWD = 4;
+
+/**
+ * Whether the viewer has a move to make.
+ * @param {Scene} scene
+ */
+export function isDeciding({ choices, keeps }) {
+  return choices.length + keeps.length > 0;
+}
 
 export class Table {
   /** @type {Scene | null} */
   scene = null;
-  /** @type {SeatView[]} By seat number. Made afresh when the number of seats or the viewer changes. */
+  /** @type {SeatView[]} By seat number. Made afresh when the cards, the number of seats or the viewer change. */
   seats = [];
-  deck = h("div", { class: "stack" });
-  pile = h("div", { class: "stack", "aria-hidden": "true" });
+  piles = new Piles();
+  /** Where the card being played lies. */
   stage = h("div", { class: "stage" });
-  aside = h("div", { class: "aside" });
+  /** The middle of the table, which is free on the viewer's turn. The table never touches its children. */
+  readout = h("div", { class: "readout" });
   caption = h("div", { class: "caption" });
-  /** Where the Guard's guess and confirmations are asked for. */
+  /** Where the Guard's guess, the Chancellor's order and confirmations are asked for. */
   prompt = h("div", { class: "prompt" });
   /** A place for buttons, beside the viewer's hand. */
   actions = h("div", { class: "actions" });
   /** Above everything else, for what is in flight. */
   air = h("div", { class: "air", "aria-hidden": "true" });
   banner = new Banner();
+  #recap = h("p", { class: "recap" });
   #rivals = h("div", { class: "rivals" });
   #own = h("div", { class: "near" });
-  #deckLabel = h("span", { class: "label" });
-  #pileLabel = h("span", { class: "label" });
   #pace = new Pace();
+  /** @type {CardSet | null} */
+  #cards = null;
   #hooks;
 
   /**
    * @param {object} [hooks]
-   * @param {(move: Move) => void} [hooks.onMove] Without it, no card can be played.
+   * @param {(move: Move | Keep) => void} [hooks.onMove] Without it, no card can be played.
    * @param {(scene: Scene) => void} [hooks.onScene] Called for every scene drawn, those of frames included.
+   * @param {AbortSignal} [hooks.signal] Aborted when the table is put away.
    */
   constructor(hooks = {}) {
     this.#hooks = hooks;
-    const middle = h(
+    const baize = h(
       "div",
-      { class: "middle" },
-      h("div", { class: "deck" }, this.deck, this.#deckLabel, this.aside),
-      this.stage,
-      h("div", { class: "pile" }, this.pile, this.#pileLabel),
-    );
-    const candles = ["left", "right"].map((side) => h("span", { class: `candles ${side}` }));
-    const parts = [
+      { class: "baize" },
+      ...["left", "right"].map((side) => h("span", { class: `candles ${side}` })),
       this.#rivals,
-      middle,
+      ...this.piles.elements,
+      h("div", { class: "centre" }, this.stage, this.#recap, this.readout),
       this.caption,
       this.#own,
       this.prompt,
       this.actions,
       this.banner.element,
-    ];
-    const baize = h("div", { class: "baize" }, ...candles, ...parts, this.air);
+      this.air,
+    );
     this.element = h("div", { class: "table", tabindex: -1 }, baize);
-    this.chooser = new Chooser(this, (move) => hooks.onMove?.(move));
+    this.chooser = new Chooser(this, (move) => hooks.onMove?.(move), hooks.signal);
+    hooks.signal?.addEventListener("abort", () => this.hurry());
+  }
+
+  /** The cards of the scene that is drawn. */
+  get cards() {
+    if (!this.#cards) throw new Error("the table has drawn no scene yet");
+    return this.#cards;
   }
 
   /**
@@ -73,7 +90,7 @@ export class Table {
     this.draw(scene);
     this.say(waiting(scene));
     this.banner.show(scene);
-    this.chooser.offer(this.#hooks.onMove ? scene.choices : []);
+    this.chooser.offer(this.#hooks.onMove && isDeciding(scene) ? scene : null);
   }
 
   /**
@@ -85,7 +102,7 @@ export class Table {
     this.#pace.hurry();
     const pace = (this.#pace = new Pace());
     if (frames.length) {
-      this.chooser.offer([]);
+      this.chooser.offer(null);
       this.banner.show(null);
     }
     const teller = new Teller(this, pace);
@@ -103,7 +120,7 @@ export class Table {
 
   /**
    * @param {string} sentence
-   * @param {string} [detail]
+   * @param {string | null} [detail]
    */
   say(sentence, detail) {
     refresh(this.caption, [sentence, detail], () => [h("p", {}, sentence), detail && h("small", {}, detail)]);
@@ -114,45 +131,31 @@ export class Table {
    * @param {Scene} scene
    */
   draw(scene) {
-    if (this.scene?.seats.length !== scene.seats.length || this.scene.viewer !== scene.viewer)
-      this.#seat(scene);
+    const cards = cardSet(scene.rules);
+    const seated = this.scene?.seats.length === scene.seats.length && this.scene.viewer === scene.viewer;
+    if (!seated || cards !== this.#cards) this.#seat(scene, cards);
     this.scene = scene;
     for (const seat of this.seats) seat.show(scene);
-    this.deck.style.setProperty("--depth", String(scene.deck));
-    this.deck.setAttribute("aria-hidden", "true");
-    refresh(this.deck, scene.deck > 0, () => [scene.deck > 0 && cardFace(null)]);
-    this.#deckLabel.textContent = `Deck: ${counted(scene.deck, "card")}`;
-    this.#pileLabel.textContent = "Discard pile";
-    refresh(this.pile, scene.pile, () => scene.pile.map(lying).slice(-PILE_SHOWN));
-    refresh(this.aside, scene.aside, () =>
-      scene.aside.length ? [...scene.aside.map(cardFace), h("span", { class: "label" }, "Set aside")] : [],
-    );
-    const recap = scene.choices.length ? scene.log.findLast((entry) => entry.card !== null)?.text : undefined;
-    refresh(this.stage, [scene.playing, recap], () => [
-      scene.playing && cardFace(scene.playing.card),
-      recap && h("p", { class: "recap" }, recap),
-    ]);
+    this.piles.show(scene, cards);
+    const { playing } = scene;
+    refresh(this.stage, [scene.rules, playing], () => [playing && cards.face(playing.card)]);
+    const recap = scene.choices.length ? scene.log.findLast((entry) => entry.card !== null)?.text : "";
+    this.#recap.textContent = recap ?? "";
     this.#hooks.onScene?.(scene);
   }
 
-  /** @param {Scene} scene */
-  #seat({ seats, viewer }) {
-    this.seats = seats.map((_, index) => new SeatView(index, index === viewer));
+  /**
+   * @param {Scene} scene
+   * @param {CardSet} cards
+   */
+  #seat({ seats, viewer }, cards) {
+    this.#cards = cards;
+    this.seats = seats.map((_, index) => new SeatView(index, index === viewer, cards));
     const clockwise = [...this.seats.slice(viewer + 1), ...this.seats.slice(0, viewer)];
     this.#rivals.replaceChildren(...clockwise.map((seat) => seat.element));
+    this.#rivals.classList.toggle("crowded", clockwise.length >= CROWD);
     this.#own.replaceChildren(this.seats[viewer].element);
   }
-}
-
-/**
- * A card of the pile, a little askew, and the same way each time that it is drawn.
- * @param {number} card
- * @param {number} depth
- */
-function lying(card, depth) {
-  const face = cardFace(card);
-  face.style.rotate = `${((depth * 7) % 17) - 8}deg`;
-  return face;
 }
 
 /** @param {Scene} scene */

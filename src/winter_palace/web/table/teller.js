@@ -5,13 +5,12 @@
 /** @import { Spot } from "./flights.js" */
 /** @import { Table } from "./table.js" */
 import { announce } from "../announcer.js";
-import { cameo, persona } from "../cards.js";
 import { sound } from "../sounds.js";
 import { Flights, faceOf } from "./flights.js";
 import { token } from "./seat.js";
 
 /** @type {Record<string, string>} */
-const STAMPS = { miss: "Wrong guess", blocked: "No effect", tie: "A tie" };
+const STAMPS = { hit: "Right guess", miss: "Wrong guess", blocked: "No effect", tie: "A tie" };
 /** @typedef {{spot: Spot, face: number | null}} Lying */
 
 export class Teller {
@@ -28,7 +27,7 @@ export class Teller {
   constructor(table, pace) {
     this.#table = table;
     this.#pace = pace;
-    this.#flights = new Flights(table.air, pace);
+    this.#flights = new Flights(table, pace);
   }
 
   /** @param {Frame} frame */
@@ -52,6 +51,7 @@ export class Teller {
     if (kind === "play") this.#move = text;
     if (kind === "play") this.#table.say(text);
     else if (kind === "deal" || kind === "aside") this.#table.say(`Round ${scene.number}`);
+    else if (kind === "consult" && !text) return;
     else if (kind === "draw") this.#table.say(text || `${scene.seats[seat ?? 0].name} draws a card.`);
     else if (kind === "end") this.#table.say(text);
     else this.#table.say(text, this.#move);
@@ -64,7 +64,8 @@ export class Teller {
   async #act(frame, before) {
     const { kind, scene, target } = frame;
     const seat = frame.seat ?? scene.viewer;
-    const { seats, deck, aside, pile } = this.#table;
+    const { seats } = this.#table;
+    const { deck, aside, pile } = this.#table.piles;
     const flights = this.#flights;
     switch (kind) {
       case "deal":
@@ -76,8 +77,9 @@ export class Teller {
           230,
         );
       case "draw":
-        if (seat === scene.viewer && before[seat]?.[0])
-          void flights.slide(before[seat][0].spot, seats[seat].cards[0]);
+      case "consult":
+        if (seat === scene.viewer)
+          before[seat]?.forEach(({ spot }, place) => flights.slide(spot, seats[seat].cards[place]));
         await flights.land(flights.spot(deck), null, seats[seat].cards.at(-1), 430);
         return seat === scene.viewer ? sound("turn") : this.#pace.wait(180);
       case "redraw":
@@ -85,6 +87,8 @@ export class Teller {
         return this.#pace.wait(600);
       case "play":
         return this.#play(frame, before[seat]);
+      case "bury":
+        return this.#bury(seat, before[seat]);
       case "look":
       case "duel":
         return this.#compare(frame, kind === "duel" ? [seat, target ?? seat] : [target ?? seat]);
@@ -115,7 +119,7 @@ export class Teller {
    * @param {Lying[]} hand
    */
   async #play({ card, target, scene, seat }, hand = []) {
-    const { stage, chooser } = this.#table;
+    const { stage, chooser, cards } = this.#table;
     const picked = hand[chooser.lastPicked];
     const played = picked?.face === card ? picked : (hand.find(({ face }) => face === card) ?? hand.at(-1));
     const kept = hand.find((other) => other !== played);
@@ -123,10 +127,24 @@ export class Teller {
     if (played) await this.#flights.land(played.spot, played.face, lastCard(stage), 560);
     if (target !== null) await this.#flights.point(this.#flights.spot(stage), this.#handSpot(target));
     const guess = scene.playing?.guess;
-    if (target !== null && guess) {
-      await this.#flights.stamp(this.#handSpot(target), cameo(guess), `${persona(guess).name}?`);
+    if (target !== null && guess !== undefined) {
+      await this.#flights.stamp(this.#handSpot(target), cards.cameo(guess), `${cards.name(guess)}?`);
     }
-    await this.#pace.wait(seat === scene.viewer ? 450 : guess || target === null ? 1100 : 800);
+    await this.#pace.wait(seat === scene.viewer ? 450 : guess !== undefined || target === null ? 1100 : 800);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Lying[]} hand As it lay before the Chancellor's choice.
+   */
+  async #bury(seat, hand = []) {
+    const [card] = this.#table.seats[seat].cards;
+    const kept = hand.find(({ face }) => face === faceOf(card));
+    const deck = this.#flights.spot(this.#table.piles.deck);
+    if (kept && this.#table.seats[seat].own) void this.#flights.slide(kept.spot, card);
+    const buried = hand.filter((other) => other !== kept);
+    await Promise.all(buried.map(({ spot, face }) => this.#flights.bury(spot, face, deck)));
+    await this.#pace.wait(800);
   }
 
   /**
@@ -180,8 +198,10 @@ export class Teller {
           card && flights.land(flights.spot(card), before[seat]?.[0]?.face ?? null, card, 600),
       ),
     );
+    const unused = lastCard(this.#table.piles.deck);
+    if (unused && faceOf(unused) !== null) await flights.land(flights.spot(unused), null, unused, 500);
     const from = { ...flights.spot(stage), turn: -120 };
-    const awarded = (scene.result?.winners ?? []).map((seat) => {
+    const awarded = (scene.result?.awards ?? []).map(({ seat }) => {
       const purse = /** @type {HTMLElement} */ (seats[seat].tokens.firstElementChild);
       return flights.toss(token(), from, flights.spot(purse), 800);
     });
@@ -195,12 +215,12 @@ export class Teller {
    * @param {Scene} next
    */
   async #sweep(next) {
-    const { scene, stage, pile } = this.#table;
+    const { scene, stage, piles } = this.#table;
     this.#flights.clear();
     if (!scene?.playing || !this.#pace.moving) return;
     const from = this.#flights.spot(stage);
     this.#table.draw({ ...scene, playing: null, pile: next.pile });
-    await this.#flights.land(from, scene.playing.card, lastCard(pile), 320);
+    await this.#flights.land(from, scene.playing.card, lastCard(piles.pile), 320);
   }
 
   /** @param {number} seat */
@@ -222,5 +242,6 @@ function lastCard(place) {
 
 /** @param {Scene} scene */
 function fanfare({ result, viewer }) {
-  return result?.champions.includes(viewer) ? "champion" : result?.winners.includes(viewer) ? "won" : "lost";
+  if (result?.champions.includes(viewer)) return "champion";
+  return result?.awards.some(({ seat }) => seat === viewer) ? "won" : "lost";
 }

@@ -1,0 +1,61 @@
+// The chance of each card in each hand, as a table.
+
+/** @import { CardSet } from "../cards.js" */
+/** @import { Mind } from "./types.js" */
+import { h, spoken } from "../dom.js";
+import { percent } from "./figures.js";
+
+/**
+ * With `hands`, the card that was really there is ringed. Without, a last column says what each player suspects.
+ * @param {CardSet} cards
+ * @param {Mind[]} minds
+ * @param {(number | null)[][]} [hands] By seat.
+ */
+export function beliefTable(cards, minds, hands) {
+  const heads = cards.values.map((value) => h("th", { scope: "col" }, cards.cameo(value)));
+  const rows = minds.map((mind) => {
+    const cells = mind.holds.map((chance, index) => {
+      const real = hands?.[mind.seat][0] === cards.values[index];
+      const figure = percent(chance).replace("%", "");
+      const cell = h(
+        "td",
+        { class: real ? "real" : figure === "0" && "ruled-out" },
+        figure,
+        real && spoken(", the real card"),
+      );
+      cell.style.setProperty("--chance", String(chance));
+      return cell;
+    });
+    return h("tr", {}, h("th", { scope: "row" }, mind.name), ...cells, !hands && suspicion(cards, mind));
+  });
+  const caption = hands
+    ? "The chance of each card, in %. The ringed one was really there."
+    : "The chance of each card in each hand, in %";
+  const suspects = !hands && h("th", { scope: "col", class: "suspicion" }, "Thinks you hold");
+  return h(
+    "table",
+    { class: "beliefs" },
+    h("caption", {}, caption),
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, spoken("Player")), ...heads, suspects)),
+    h("tbody", {}, ...rows),
+  );
+}
+
+/**
+ * @param {CardSet} cards
+ * @param {Mind} mind
+ */
+function suspicion(cards, { name, suspects }) {
+  if (!suspects) return h("td", { class: "suspicion" });
+  const chance = Math.max(...suspects);
+  const value = cards.values[suspects.indexOf(chance)];
+  const title = `${name} gives ${percent(chance)} to your having held the ${cards.name(value)} before this draw`;
+  const disc = h("b", { class: "disc", "aria-hidden": "true" }, String(value));
+  return h(
+    "td",
+    { class: "suspicion", title },
+    disc,
+    h("span", { class: "card-name" }, cards.name(value)),
+    ` ${percent(chance)}`,
+  );
+}

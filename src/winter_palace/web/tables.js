@@ -1,0 +1,112 @@
+// Choosing a table: the edition, and how many opponents. Each table keeps its own match.
+
+/** @import { Game } from "./game.js" */
+/** @import { TableSummary } from "./types.js" */
+import { cardSet } from "./cards.js";
+import { inform, openDialog } from "./dialog.js";
+import { counted, fill, h } from "./dom.js";
+import { portrait } from "./table/seat.js";
+
+/** @type {Record<string, {title: string, about: string, kinds: string[]}>} `kinds` are the cards to show. */
+const EDITIONS = {
+  "winter-palace": {
+    title: "Winter Palace",
+    about: "16 cards, and a table that never closes.",
+    kinds: ["guard", "tsarevna"],
+  },
+  classic: {
+    title: "Classic",
+    about: "The 2012 box: 16 cards, played as a match.",
+    kinds: ["baron", "tsar"],
+  },
+  modern: {
+    title: "Modern",
+    about: "The 2019 box: 21 cards, with the Spy and the Chancellor.",
+    kinds: ["spy", "chancellor"],
+  },
+};
+
+/** @param {{rules: string, opponents: number}} table */
+export function tableTitle({ rules, opponents }) {
+  return `${EDITIONS[rules].title}, ${counted(opponents, "opponent")}`;
+}
+
+/** @param {TableSummary} table */
+export function tableProgress({ goal, number, tokens, finished, outcome }) {
+  if (finished) return `${outcome}.`;
+  if (number === null) return goal === null ? "Not begun." : `Not begun. The first to ${goal} tokens wins.`;
+  return `Round ${number}. You have ${goal === null ? counted(tokens[0], "token") : `${tokens[0]} of ${goal} tokens`}.`;
+}
+
+/** @param {Game} game */
+export function openTables(game) {
+  const { tables, table: here } = game.state;
+  let chosen = tables.find(({ name }) => name === here) ?? tables[0];
+  /**
+   * The table of these rules that comes nearest to this many opponents.
+   * @param {string} rules
+   * @param {number} wanted
+   */
+  const choose = (rules, wanted) => {
+    const gap = (/** @type {TableSummary} */ { opponents }) => Math.abs(opponents - wanted);
+    [chosen] = tables
+      .filter((table) => table.rules === rules)
+      .toSorted((one, other) => gap(one) - gap(other));
+    show();
+  };
+  const editions = Object.entries(EDITIONS).map(([rules, { title, about, kinds }]) => {
+    const cards = cardSet(rules);
+    const shown = cards.all.filter(({ kind }) => kinds.includes(kind)).map(({ value }) => cards.cameo(value));
+    const radio = h("input", {
+      type: "radio",
+      name: "edition",
+      change: () => choose(rules, chosen.opponents),
+    });
+    const pictures = h("span", { class: "pair", "aria-hidden": "true" }, ...shown);
+    return { rules, radio, label: h("label", {}, radio, pictures, h("b", {}, title), h("small", {}, about)) };
+  });
+  const counts = [...new Set(tables.map(({ opponents }) => opponents))].toSorted().map((count) => {
+    const radio = h("input", {
+      type: "radio",
+      name: "opponents",
+      "aria-label": counted(count, "opponent"),
+      change: () => choose(chosen.rules, count),
+    });
+    return { count, radio, label: h("label", {}, radio, portrait(count), h("b", {}, String(count))) };
+  });
+  const summary = h("p", { class: "table-summary", role: "status" });
+  const sit = h("button", { class: "button primary", click: () => (dialog.close(), game.sit(chosen.name)) });
+
+  function show() {
+    for (const { rules, radio } of editions) radio.checked = rules === chosen.rules;
+    for (const { count, radio, label } of counts) {
+      radio.checked = count === chosen.opponents;
+      radio.disabled = !tables.some(({ rules, opponents }) => rules === chosen.rules && opponents === count);
+      label.classList.toggle("seated", count <= chosen.opponents);
+    }
+    fill(summary, h("b", {}, tableTitle(chosen)), " ", h("span", {}, tableProgress(chosen)));
+    sit.textContent =
+      chosen.name === here ? "Stay here" : chosen.number === null || chosen.finished ? "Sit down" : "Resume";
+  }
+
+  show();
+  const dialog = openDialog(
+    "Choose a table",
+    "tables",
+    h("fieldset", { class: "editions" }, h("legend", {}, "Edition"), ...editions.map(({ label }) => label)),
+    h("fieldset", { class: "opponents" }, h("legend", {}, "Opponents"), ...counts.map(({ label }) => label)),
+    h("div", { class: "sitting" }, summary, sit),
+    h(
+      "p",
+      { class: "credit" },
+      "Each table keeps its own score and its round in hand, so switching loses nothing.",
+    ),
+  );
+}
+
+/** @param {Game} game */
+export async function giveUp(game) {
+  const question =
+    "The tokens of this match will be lost, and a new match will begin. Its finished rounds stay in your history.";
+  if (await inform("Give up the match?", question, "Give up", "Play on")) game.interrupt("/api/concede", {});
+}

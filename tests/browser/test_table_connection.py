@@ -1,0 +1,58 @@
+"""Losing touch with the program: nothing is dropped, and nothing is shown that was not saved."""
+
+from playwright.sync_api import expect
+from stacking import stacked
+
+from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, Move
+
+OPENING = stacked([FREYLINA, KNYAZ, BARON, PRIEST], [TSAR, GUARD])
+
+
+def lose_once(table, route):
+    table.page.route(f"**/api/{route}", lambda request: request.abort(), times=1)
+
+
+def test_try_again_makes_the_move_and_the_setting_that_got_no_answer(sit):
+    table = sit(OPENING)
+    lose_once(table, "settings")
+    table.press_button("Menu")
+    familiar = table.page.get_by_label("Familiar names")
+    table.press(familiar)
+    expect(table.page.get_by_role("alert")).to_contain_text("not answering")
+    expect(familiar).not_to_be_checked()
+    assert table.misfits() == {}
+    table.press_button("Try again")
+    expect(familiar).to_be_checked()
+    table.press_button("Close")
+
+    lose_once(table, "move")
+    table.play(FREYLINA)
+    table.press_button("Try again")
+    expect(table.page.locator(".log")).to_contain_text("You play a Handmaid")
+    assert table.match.record.moves[0] == Move(FREYLINA)
+
+
+def test_a_step_that_is_not_tried_again_pauses_the_game_and_quit_claims_nothing(sit):
+    table = sit(OPENING)
+    lose_once(table, "advance")
+    table.play(FREYLINA)
+    table.press_button("Close")
+    expect(table.find(".caption")).to_contain_text("The game is paused.")
+
+    lose_once(table, "quit")
+    table.press_button("Quit")
+    expect(table.page.get_by_role("alert")).to_contain_text("did not confirm that it has ended")
+    table.press_button("Close")
+    assert len(table.match.record.moves) == 1
+    table.press_button("Carry on")
+    table.settle()
+    assert len(table.match.record.moves) > 1
+
+
+def test_a_tab_catches_up_when_it_is_returned_to(sit):
+    table = sit(OPENING)
+    table.settle()
+    table.server.finish_round()
+    table.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(table.find(".banner")).to_be_visible()
+    expect(table.page.get_by_role("dialog")).to_have_count(0)
