@@ -7,6 +7,9 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from serving import next_step
+
+from winter_palace.formats.records import parse_record
 
 # Imperial's compiler would only heat the machine.
 PROGRAM = """
@@ -55,6 +58,27 @@ def test_a_killed_game_resumes_and_a_second_start_joins_the_first(tmp_path, cli)
         assert program.wait(120) == 0
     assert "?key=" in said and said.count("█") > 100
     assert said.endswith("Your game is saved. Goodbye.\nheavy: []\n")
+
+
+def test_a_program_can_be_seated_and_its_failure_costs_the_person_no_move(tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text("import sys\nfor line in sys.stdin:\n    print('{\"card\": 99}', flush=True)\n")
+    seated = "--opponent", f'cmd:"{sys.executable}" "{bot}"', "--opponent", "yomi"
+    with running(tmp_path, "--seed", "7", *seated) as (program, http):
+        state = http.get("/api/state").json()
+        while state["scene"]["number"] < 2:
+            route, body = next_step(state["scene"])
+            state = http.post(f"/api/{route}", json={"revision": state["revision"], **body}).json()
+        record = parse_record(http.get("/api/coach/records").text)
+        http.post("/api/quit")
+        assert "Porthos is played by yomi." in program.stdout.read()
+    assert record.kinds == ("human", "guest", "yomi", "casual")
+    assert record.faults == tuple(index for index, at in enumerate(record.positions()) if at.turn == 1) != ()
+
+
+def test_an_opponent_that_cannot_be_seated_gets_one_line(tmp_path, cli):
+    status, _, err = cli("play", "--no-browser", "--data-dir", tmp_path, "--opponent", "nobody")
+    assert (status, "nobody" in err, err.count("\n")) == (2, True, 1)
 
 
 @pytest.mark.parametrize("host", ["", "my-laptop", "1.2.3"])

@@ -3,7 +3,7 @@
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +11,10 @@ import platformdirs
 import typer
 
 from winter_palace.cli.terminal import plain
+from winter_palace.game.opponents import Guest
 from winter_palace.server.hosting import AlreadyRunningError, Host, opened_game
 from winter_palace.server.listening import DEFAULT_PORT, Listener, listen
+from winter_palace.table.match import NAMES
 
 
 def play(
@@ -34,29 +36,47 @@ def play(
             help="Let a phone play, through a secret link. An address of this machine, or 0.0.0.0 for all.",
         ),
     ] = None,
+    opponent: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PLAYER",
+            help="Seat any player for this run, such as yomi or 'cmd:python3 bot.py'. Repeatable.",
+        ),
+    ] = None,
 ) -> None:
     """Start the game in your browser."""
     folder = data_dir or platformdirs.user_data_path("winter-palace", appauthor=False)
     try:
-        with opened_game(folder.expanduser(), seed) as service:
+        with _guests(opponent or []) as guests, opened_game(folder.expanduser(), seed, guests) as service:
             listener = listen(host, port)
             server = Host(service, listener)
             if service.save.notice:
                 typer.echo(plain(service.save.notice), err=True)
             _announce(listener)
+            for seat, name in zip(NAMES[1:], opponent or [], strict=False):
+                typer.echo(f"{seat} is played by {plain(name)}.")
             if not no_browser:
                 # A text browser would not return until it was closed.
                 threading.Thread(target=webbrowser.open, args=[listener.links[0]], daemon=True).start()
             with suppress(KeyboardInterrupt):
                 server.play()
     except AlreadyRunningError as running:
-        if running.link is None or host is not None:
+        if running.link is None or host is not None or opponent:
             raise
         typer.echo(f"Winter Palace is already running at {plain(running.link)}")
         if not no_browser:
             webbrowser.open(running.link)
     else:
         typer.echo("Your game is saved. Goodbye.")
+
+
+def _guests(names: list[str]) -> AbstractContextManager[list[Guest]]:
+    if not names:
+        return nullcontext([])
+    # It brings in the arena, which an ordinary start should not wait for.
+    from winter_palace.cli.guests import seated_guests
+
+    return seated_guests(names)
 
 
 def _announce(listener: Listener) -> None:

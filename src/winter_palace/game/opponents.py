@@ -1,10 +1,10 @@
 """The computer players, and Imperial's study of the person."""
 
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from winter_palace.ai import Player, imperial, player
+from winter_palace.ai import Decider, Player, imperial, player
 from winter_palace.game.background import BackgroundWork
 from winter_palace.game.calls import Steps
 from winter_palace.game.saves import Save
@@ -19,6 +19,20 @@ class ImperialStatus(Struct):
     status: Literal["preparing", "ready", "failed"]
     studied: int
     """How many of the person's decisions it has learned from."""
+
+
+class StandingIn(Decider, Protocol):
+    """A player that always has a move, though it may be a random one made in its place."""
+
+    last_fault: str | None
+
+
+class Guest(NamedTuple):
+    """A player that the command line has seated for this run."""
+
+    kind: str
+    """What records call it: one word."""
+    player: StandingIn
 
 
 class Opponents:

@@ -1,12 +1,15 @@
 """The game in progress. Every change is saved first, and only then becomes what the page is shown."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from msgspec import Struct, structs
 
-from winter_palace.game.opponents import ImperialStatus, Opponents
+from winter_palace.game import daily
+from winter_palace.game.daily import DailyMatch
+from winter_palace.game.opponents import Guest, ImperialStatus, Opponents
 from winter_palace.game.requests import Difficulty, MoveStep, SettingsChange, Speed, Step, TableStep
 from winter_palace.game.saves import Save, Settings
 from winter_palace.game.scenes import Frame, LogEntry, Scene, Story
@@ -33,6 +36,12 @@ class TableSummary(Struct):
     """Who won the match, once it is finished."""
 
 
+class DailyStatus(Struct):
+    date: date
+    number: int
+    finished: bool
+
+
 class GameState(Struct):
     revision: int
     table: TableName
@@ -51,22 +60,30 @@ class GameState(Struct):
     frames: list[Frame]
     previous_log: list[LogEntry]
     """That of the round before this one, in this match."""
+    daily: DailyStatus | None
+    """While the person sits at the daily deal."""
+    replaced: list[int]
+    """The games that imports have replaced, by number."""
+    imported: str | None = None
+    """In the reply to an import: what was found in the file."""
 
 
 class Game:
     """A method that raises has changed nothing."""
 
-    def __init__(self, save: Save, seed: int | None = None) -> None:
-        self.save, self.opponents = save, Opponents(save)
+    def __init__(self, save: Save, seed: int | None = None, guests: Sequence[Guest] = ()) -> None:
+        self.save, self.opponents, self._guests = save, Opponents(save), dict(enumerate(guests, 1))
         settings, matches = save.load()
         self.settings = settings or Settings(f"{secrets.randbits(128):x}")
         if seed is not None:
             self.settings = structs.replace(self.settings, seed=f"{seed:x}")
         self._matches = {
-            name: _seated(replace(match, seed=self._seed), self.settings) for name, match in matches.items()
+            name: self._seated(replace(match, seed=self._seed), self.settings)
+            for name, match in matches.items()
         }
         if self.settings != settings or self.settings.table not in matches:
-            self._commit(self.settings, self._resumed(self.settings.table))
+            table = self.settings.table
+            self._commit(self.settings, self._matches.get(table) or self._resumed(table))
         self._study()
 
     @property
@@ -85,11 +102,11 @@ class Game:
         if since is None and not match.record.moves:
             since = 0
         # Imperial plays to win, and bears no grudge.
-        story = Story(match, familiar=settings.familiar, grudges=settings.difficulty != "imperial")
+        story = Story(match, familiar=settings.familiar, grudges="imperial" not in match.record.kinds)
         return GameState(
             revision=settings.revision,
             table=settings.table,
-            tables=[self._summary(name) for name in TABLES],
+            tables=[self._summary(name) for name in TABLES if name != "daily"],
             difficulty=settings.difficulty,
             speed=settings.speed,
             sound=settings.sound,
@@ -103,6 +120,10 @@ class Game:
             scene=story.scene(),
             frames=[] if since is None else story.frames(since),
             previous_log=self._previous_log(),
+            daily=DailyStatus(match.day, match.number, bool(match.champions))
+            if isinstance(match, DailyMatch)
+            else None,
+            replaced=self.save.replaced(),
         )
 
     def move(self, step: MoveStep) -> GameState:
@@ -126,11 +147,14 @@ class Game:
         return structs.replace(state, frames=state.frames[-1:])
 
     def next_round(self, step: Step) -> GameState:
-        return self._dealt(step, self.settings.table, Match.next_round)
+        """The next deal. After the daily's last round, it is that of the endless table."""
+        if isinstance(self.match, DailyMatch) and self.match.champions:
+            return self._dealt(step, "endless", lambda left: self._resumed("endless"))
+        return self._dealt(step, self.settings.table, lambda match: match.next_round())
 
     def concede(self, step: Step) -> GameState:
         """Give the match up, and begin the next."""
-        return self._dealt(step, self.settings.table, Match.conceded)
+        return self._dealt(step, self.settings.table, lambda match: match.conceded())
 
     def sit(self, step: TableStep) -> GameState:
         """Go to another table. Each keeps its own match."""
@@ -181,11 +205,31 @@ class Game:
         return structs.replace(self.settings, revision=step.revision + 1, request=step.request)
 
     def _after_opponent(self, match: Match) -> Match:
-        opponent = self.opponents.player(self.settings.difficulty, self.settings.study)
-        return match if opponent is None else match.play(opponent, self.settings.difficulty)
+        seat, daily_deal = match.round.turn, isinstance(match, DailyMatch)
+        if seat in self._guests and not daily_deal:
+            guest = self._guests[seat]
+            moved = match.play(guest.player, guest.kind)
+            faults = (*match.record.faults, len(match.record.moves))
+            return (
+                replace(moved, record=replace(moved.record, faults=faults))
+                if guest.player.last_fault
+                else moved
+            )
+        # Everyone meets the same Imperial at the daily deal, so it has not studied them.
+        difficulty = "imperial" if daily_deal else self.settings.difficulty
+        opponent = self.opponents.player(difficulty, self.settings.study and not daily_deal)
+        return match if opponent is None else match.play(opponent, difficulty)
+
+    def _seated(self, match: Match, settings: Settings) -> Match:
+        """The match with the person's name at their seat, and with who plays the others announced."""
+        others = range(1, match.round.seats)
+        kinds = [self._guests[seat].kind if seat in self._guests else settings.difficulty for seat in others]
+        if isinstance(match, DailyMatch):
+            kinds = ["imperial"] * len(others)
+        return match.seated([settings.name or NAMES[0], *(NAMES[seat] for seat in others)], [HUMAN, *kinds])
 
     def _commit(self, settings: Settings, match: Match) -> None:
-        match = _seated(match, settings)
+        match = self._seated(match, settings)
         self.save.store(settings, {settings.table: match})
         self.settings, self._matches[settings.table] = settings, match
 
@@ -195,10 +239,27 @@ class Game:
 
     def _resumed(self, table: TableName) -> Match:
         """The table's match. If that was lost to damage, play goes on from its last finished round."""
-        if table in self._matches:
-            return self._matches[table]
-        rules, seats = TABLES[table]
-        return self.save.after_last_round(self._seed, rules, seats) or Match.begin(self._seed, rules, seats)
+        (rules, seats), kept = TABLES[table], self._matches.get(table)
+        if table == "daily":
+            return self._daily(kept)
+        if kept is not None:
+            return kept
+        series, last = self.save.last_round(rules, seats)
+        if last is None:
+            return Match.begin(self._seed, rules, seats, series + 1)
+        return Match(self._seed, last.record, last.number, series).next_round()
+
+    def _daily(self, kept: Match | None) -> Match:
+        """Today's. Rounds of it that are in the history stay played, whatever the clock has done since."""
+        begun = DailyMatch.of(daily.today())
+        if kept is not None and kept.series == begun.series:
+            return kept
+        _, last = self.save.last_round(begun.record.rules, begun.round.seats, begun.series)
+        return (
+            begun
+            if last is None
+            else replace(begun, record=last.record, number=last.number, movers=last.movers)
+        )
 
     def _previous_log(self) -> list[LogEntry]:
         id_ = self.save.round_id(self.match, back=1)
@@ -215,9 +276,3 @@ class Game:
                 narrator = Narrator(rules, match.record.players, match.human)
                 summary.finished, summary.outcome = True, f"{narrator.subject(champions)} won the match"
         return summary
-
-
-def _seated(match: Match, settings: Settings) -> Match:
-    """The match with the person's name at their seat, and the difficulty announced at the others."""
-    others = NAMES[1 : match.round.seats]
-    return match.seated([settings.name or NAMES[0], *others], [HUMAN, *[settings.difficulty] * len(others)])

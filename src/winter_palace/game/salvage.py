@@ -50,14 +50,18 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def salvage(source: Path | None, new: Path) -> Salvaged:
-    """Make the save `new` from what `source` holds, or an empty one. It raises only if it cannot write."""
+def salvage(source: Path | None, new: Path, **overrides: object) -> Salvaged:
+    """Make the save `new` from what `source` holds, or an empty one. It raises only if it cannot write.
+
+    `overrides` are settings to put in place of the old ones.
+    """
     new.unlink(missing_ok=True)
     with closing(connect(source or Path(":memory:"))) as old, closing(connect(new)) as db, db:
         # With this, SQLite reads on in a file that is shorter than its header says.
         _rows(old, "PRAGMA writable_schema = ON")
-        # A view in a table's place could be a query that never ends.
-        tables = {name for (name,) in _rows(old, "SELECT name FROM sqlite_master WHERE type = 'table'")}
+        # Only tables that are defined as ours are read. Anything else could be a query that never ends.
+        defined = _rows(old, "SELECT name, sql FROM sqlite_master")
+        tables = {name for name, sql in defined if sql in (*SCHEMA, *COACH_SCHEMA)}
         db.execute("BEGIN")
         for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
             db.execute(statement)
@@ -67,7 +71,7 @@ def salvage(source: Path | None, new: Path) -> Salvaged:
         if source is not None and "rounds" in tables:
             rounds, lost = _copy_rounds(old, db, source.stat().st_size // _LEAST_ROUND)
         if settings or matches or rounds:
-            whole = {"seed": f"{secrets.randbits(128):x}", **settings}
+            whole = {"seed": f"{secrets.randbits(128):x}", **settings, **overrides}
             db.executemany("INSERT INTO settings VALUES (?, ?)", whole.items())
         # The coach's sums count every round. Without them, it counts and grades the history again.
         if not lost and tables.issuperset(["coach_version", *COACH_ROWS]):

@@ -1,10 +1,12 @@
 """The tables of a save, and the form of their rows. docs/server.md says what the columns mean."""
 
+from datetime import date
 from typing import Annotated, Final, NamedTuple, TypeAlias
 
 import msgspec
 
 from winter_palace.formats.records import parse_record
+from winter_palace.game.daily import DailyMatch
 from winter_palace.game.requests import LONGEST_NAME, Difficulty, Speed
 from winter_palace.game.tables import TABLES, TableName
 from winter_palace.table import Match
@@ -91,12 +93,15 @@ class MatchRow(NamedTuple):
         record = parse_record(self.record)
         if (record.rules, len(record.players)) != TABLES[self.name]:
             raise ValueError(f"the match is not one of the table {self.name}")
-        return Match(seed, record, self.number, self.series, tuple(self.movers.split()))
+        if not (-date.max.toordinal() <= self.series < -1 if self.name == "daily" else self.series > 0):
+            raise ValueError(f"the table {self.name} has no match {self.series}")
+        kind = DailyMatch if self.name == "daily" else Match
+        return kind(seed, record, self.number, self.series, tuple(self.movers.split()))
 
 
 class RoundRow(NamedTuple):
     id: _Count
-    finished: _Count
+    finished: Annotated[int, msgspec.Meta(ge=0, le=2**35)]
     rules: str
     seats: _Count
     series: _Series

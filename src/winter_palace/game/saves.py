@@ -1,5 +1,6 @@
 """The saved game: one SQLite file, and one transaction a move."""
 
+import os
 import shutil
 import sqlite3
 import time
@@ -30,6 +31,10 @@ _DAMAGE: Final = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 class SaveError(WinterPalaceError):
     """The save cannot be read or written just now. It is as it was."""
+
+
+class BadSaveFileError(WinterPalaceError):
+    """A file that cannot be imported, or a kept game that does not exist."""
 
 
 class _DamagedError(SaveError):
@@ -143,23 +148,71 @@ class Save:
             ).fetchone()
         return None if row is None else int(row[0])
 
-    def after_last_round(self, seed: int, rules: RuleSet, seats: int) -> Match | None:
-        """The deal that follows a table's last finished round, if the history has one."""
+    def last_round(
+        self, rules: RuleSet, seats: int, series: int | None = None
+    ) -> tuple[int, SavedRound | None]:
+        """The series and the last finished round of a table, or of one series there. 0 is no series."""
         with self.transaction() as db:
             row = db.execute(
-                "SELECT id, series FROM rounds WHERE rules = ? AND seats = ? AND series > 0"
+                "SELECT series, id FROM rounds WHERE rules = ? AND seats = ? AND series BETWEEN ? AND ?"
                 " ORDER BY series DESC, number DESC LIMIT 1",
-                (rules.name, seats),
+                (rules.name, seats, series or 1, series or 2**52),
             ).fetchone()
-        if row is None:
-            return None
-        if (last := self.round(row[0])) is None:
-            return Match.begin(seed, rules, seats, row[1] + 1)
-        return Match(seed, last.record, last.number, row[1]).next_round()
+        return (0, None) if row is None else (row[0], self.round(row[1]))
+
+    def replaced(self) -> list[int]:
+        """The numbers of the games that imports have replaced, oldest first."""
+        numbers = (file.stem.rpartition("-")[2] for file in self.path.parent.glob("saves-replaced-*.sqlite3"))
+        return sorted(int(number) for number in numbers if number.isdecimal())
+
+    def exported(self, replaced: str | None = None) -> bytes:
+        """The whole file, or that of a game which an import replaced."""
+        if replaced is not None and replaced not in map(str, self.replaced()):
+            raise BadSaveFileError("no such game has been kept")
+        file = self.path if replaced is None else self.path.with_name(f"saves-replaced-{replaced}.sqlite3")
+        with self._explaining():
+            return file.read_bytes()
+
+    def adopt(self, content: bytes, revision: int) -> str:
+        """Put an exported game in this one's place, at `revision`, and keep this one. Says what was found."""
+        incoming = self.path.with_name("saves-incoming.sqlite3")
+        try:
+            with self._explaining():
+                incoming.write_bytes(content)
+                found = salvage(incoming, self._draft, revision=revision, request="")
+                if found.version > VERSION:
+                    raise BadSaveFileError(
+                        "that game was saved by a newer Winter Palace: upgrade to import it"
+                    )
+                if not (found.matches or found.rounds):
+                    raise BadSaveFileError(
+                        "that file is not a saved game of Winter Palace, or is too damaged"
+                    )
+                self._keep_copy("replaced")
+                self._db.close()
+                try:
+                    self._draft.replace(self.path)
+                finally:
+                    self._connect()
+        finally:
+            incoming.unlink(missing_ok=True)
+            self._draft.unlink(missing_ok=True)
+        self.notice, self.writes = None, self.writes + 1
+        said = f"The game has been imported, with {counted(found.rounds, 'finished round')}."
+        return " ".join([said, *_losses(found)])
+
+    def _connect(self) -> None:
+        self._db = connect(self.path)
+        try:
+            # The default leaves the journal's removal unsynced, so a power cut could undo a move.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            self._db.close()
+            raise error if isinstance(error, sqlite3.DatabaseError) else _DamagedError() from None
 
     def _open(self) -> None:
         with self._explaining():
-            self._db = connect(self.path)
+            self._connect()
         try:
             self._check()
         except (SaveError, OSError):
@@ -170,9 +223,6 @@ class Save:
             raise _DamagedError from error
 
     def _check(self) -> None:
-        with self._explaining():
-            # The default leaves the journal's removal unsynced, so a power cut could undo a move.
-            self._db.execute("PRAGMA synchronous = EXTRA")
         with self.transaction() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
@@ -203,7 +253,11 @@ class Save:
         else:
             found = self._draft_from(self.path)
             kept = self._keep_copy("damaged")
-            self.notice = f"Your saved game was damaged. {_losses(found)} The old file is now {kept}"
+            said = [f"All that could be read has been kept, with {counted(found.rounds, 'finished round')}."]
+            if not (found.settings or found.matches or found.rounds):
+                said = ["Nothing in it could be read, so a new game has begun."]
+            said += [*_losses(found), f"The old file is now {kept}"]
+            self.notice = f"Your saved game was damaged. {' '.join(said)}"
         self._draft.replace(self.path)
 
     def _draft_from(self, source: Path | None) -> Salvaged:
@@ -214,7 +268,10 @@ class Save:
         names = (self.path.with_name(f"saves-{label}-{number}.sqlite3") for number in count(1))
         kept = next(name for name in names if not name.exists())
         try:
-            shutil.copyfile(self.path, kept)
+            with self.path.open("rb") as original, kept.open("wb") as copy:
+                shutil.copyfileobj(original, copy)
+                copy.flush()
+                os.fsync(copy.fileno())
         except OSError as error:
             kept.unlink(missing_ok=True)
             raise SaveError(f"a copy of the saved game cannot be made ({error.strerror})") from error
@@ -231,6 +288,10 @@ class Save:
             raise
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from error
+        except OSError as error:
+            raise SaveError(
+                f"{self.path.parent} cannot be used ({error.strerror}). Nothing has changed"
+            ) from error
 
     def _explained(self, error: sqlite3.DatabaseError) -> SaveError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -251,17 +312,13 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
-def _losses(found: Salvaged) -> str:
-    if not (found.settings or found.matches or found.rounds):
-        return "Nothing in it could be read, so a new game has begun."
-    said = [f"All that could be read has been kept, with {counted(found.rounds, 'finished round')}."]
-    if found.lost_rounds:
-        said.append(f"At least {counted(found.lost_rounds, 'round')} could not be read.")
+def _losses(found: Salvaged) -> list[str]:
+    said = [f"At least {counted(found.lost_rounds, 'round')} could not be read."] if found.lost_rounds else []
     said += [
         f"At the table {name}, the round in hand was lost, and play goes on from the one before."
         for name in found.lost_matches
     ]
-    return " ".join(said)
+    return said
 
 
 def _key(match: Match) -> tuple[str, int, int, int]:
@@ -272,9 +329,12 @@ def _archive(db: sqlite3.Connection, match: Match, chosen: Difficulty) -> None:
     used = [kind for kind in match.movers if kind != HUMAN] or [chosen]
     difficulty = used[0] if len(set(used)) == 1 else "mixed"
     table = match.round
-    record = replace(
-        match.record, kinds=tuple(HUMAN if s == match.human else used[-1] for s in range(table.seats))
-    )
+    # A seat is named for whoever made its last move.
+    movers = {
+        position.turn: kind for position, kind in zip(match.record.positions(), match.movers, strict=False)
+    }
+    announced = match.record.kinds or (HUMAN, *[chosen] * (table.seats - 1))
+    record = replace(match.record, kinds=tuple(movers.get(seat, kind) for seat, kind in enumerate(announced)))
     share = (match.human in table.winners) / len(table.winners)
     row = (
         int(time.time()),
@@ -294,7 +354,7 @@ def _saved_round(stored: tuple[object, ...]) -> SavedRound | None:
         record = parse_record(row.record)
     except UNREADABLE:
         return None
-    if not record.replay().over:
+    if not record.replay().over or (record.rules.name, len(record.players)) != (row.rules, row.seats):
         return None
     return SavedRound(
         row.id, row.finished, row.number, row.difficulty, row.share, record, tuple(row.movers.split())

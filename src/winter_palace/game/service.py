@@ -2,28 +2,35 @@
 
 import logging
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from winter_palace.game import cards
+from msgspec import structs
+
+from winter_palace.game import cards, daily
 from winter_palace.game.calls import (
     MAX_BODY,
     Call,
     Endpoint,
     Reply,
     Steps,
+    file_reply,
     json_reply,
     refusal,
     taking,
     too_long,
 )
 from winter_palace.game.coach.service import CoachService
-from winter_palace.game.play import Game, StaleError
+from winter_palace.game.opponents import Guest
+from winter_palace.game.play import Game, GameState, StaleError
 from winter_palace.game.requests import MoveStep, SettingsChange, Step, TableStep
 from winter_palace.game.saves import Save, SaveError
 from winter_palace.rules import IllegalMoveError, WinterPalaceError
+
+MAX_SAVE: Final = 100_000_000
+"""The largest save that can be imported, in bytes: over 100,000 rounds."""
 
 _REFUSALS: Final = {
     StaleError: (409, "stale"),
@@ -53,15 +60,19 @@ class Service:
     step at a time. Whoever drives the service takes in new requests between steps, so play goes first.
     """
 
-    def __init__(self, folder: Path, seed: int | None = None) -> None:
-        self.save = Save(folder)
+    def __init__(self, folder: Path, seed: int | None = None, guests: Sequence[Guest] = ()) -> None:
+        """`guests` take the seats after the person's, in order, at every table but the daily deal."""
+        self.save, self._guests = Save(folder), guests
+        self._queue: deque[Job] = deque()
         try:
-            self.game = game = Game(self.save, seed)
+            self._load(seed)
         except BaseException:
             self.save.close()
             raise
+
+    def _load(self, seed: int | None = None) -> None:
+        self.game = game = Game(self.save, seed, self._guests)
         self.coach = CoachService(game)
-        self._queue: deque[Job] = deque()
         self._endpoints: dict[tuple[str, str], Endpoint] = {
             ("GET", "/api/state"): Endpoint(lambda call: game.state()),
             ("GET", "/api/cards"): Endpoint(lambda call: cards.described(call.parameter("rules"))),
@@ -72,6 +83,8 @@ class Service:
             ("POST", "/api/table"): taking(TableStep, game.sit),
             ("POST", "/api/concede"): taking(Step, game.concede),
             ("POST", "/api/settings"): taking(SettingsChange, game.change),
+            ("GET", "/api/save"): Endpoint(self._export),
+            ("POST", "/api/save"): Endpoint(self._import, MAX_SAVE),
             **self.coach.endpoints(),
         }
 
@@ -116,6 +129,20 @@ class Service:
 
     def close(self) -> None:
         self.save.close()
+
+    def _export(self, call: Call) -> Reply:
+        replaced = call.parameter("replaced")
+        content = self.save.exported(replaced)
+        name = f"winter-palace-{daily.today() if replaced is None else f'replaced-{replaced}'}.sqlite3"
+        return file_reply(name, content, "application/vnd.sqlite3")
+
+    def _import(self, call: Call) -> GameState:
+        # The revision goes on rising, so that no open page can take the new game for its own.
+        said = self.save.adopt(call.body, self.game.settings.revision + 1)
+        while self._queue:
+            self._queue.pop().reply = refusal(409, "stale", "another game has been imported since then")
+        self._load()
+        return structs.replace(self.game.state(), imported=said)
 
     def _answer(self, call: Call) -> Steps[object]:
         endpoint = self._endpoints.get(("GET" if call.method == "HEAD" else call.method, call.path))

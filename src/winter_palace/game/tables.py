@@ -5,12 +5,13 @@ from typing import Final, Literal, TypeAlias
 from winter_palace.rules import CLASSIC, MODERN, WINTER_PALACE, RuleSet
 
 TableName: TypeAlias = Literal[
-    "endless", "classic-2", "classic-3", "classic-4",
+    "endless", "daily", "classic-2", "classic-3", "classic-4",
     "modern-2", "modern-3", "modern-4", "modern-5", "modern-6",
 ]  # fmt: skip
 
 TABLES: Final[dict[TableName, tuple[RuleSet, int]]] = {
     "endless": (WINTER_PALACE, 4),
+    "daily": (WINTER_PALACE, 4),
     "classic-2": (CLASSIC, 2),
     "classic-3": (CLASSIC, 3),
     "classic-4": (CLASSIC, 4),

@@ -3,7 +3,7 @@
 import logging
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from winter_palace.game import Service
+from winter_palace.game.opponents import Guest
 from winter_palace.rules import WinterPalaceError
 from winter_palace.server.app import make_app
 from winter_palace.server.card_zip import CardZip
@@ -31,14 +32,14 @@ class AlreadyRunningError(WinterPalaceError):
 
 
 @contextmanager
-def opened_game(folder: Path, seed: int | None = None) -> Iterator[Service]:
+def opened_game(folder: Path, seed: int | None = None, guests: Sequence[Guest] = ()) -> Iterator[Service]:
     """The folder's game. The system frees the lock on it however the program ends."""
     folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / "game.lock").acquire(blocking=False)
     except Timeout:
         raise AlreadyRunningError(folder) from None
-    with held, closing(Service(folder, seed)) as service:
+    with held, closing(Service(folder, seed, guests)) as service:
         (folder / _LINK_FILE).unlink(missing_ok=True)
         try:
             yield service

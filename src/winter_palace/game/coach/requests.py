@@ -7,8 +7,8 @@ import msgspec
 from winter_palace.formats.moves import MoveJson
 from winter_palace.game.tables import TableName
 
-SourceName: TypeAlias = Annotated[str, msgspec.Meta(max_length=60)]
-"""Names a round: `saved-ID`, `file-KEY-INDEX`, `puzzle-INDEX` or `lesson`."""
+SourceName: TypeAlias = Annotated[str, msgspec.Meta(max_length=2000)]
+"""Names a round: `saved-ID`, `file-KEY-INDEX`, `puzzle-INDEX`, `lesson`, or a whole `link-`."""
 _Small: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=100)]
 _Id: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
@@ -38,6 +38,10 @@ class PuzzleAnswer(msgspec.Struct):
 
 class PuzzleQuery(msgspec.Struct):
     kind: Literal["any", "own", "mined"] = "any"
+
+
+class DailyQuery(msgspec.Struct):
+    pass
 
 
 class HistoryQuery(msgspec.Struct):

@@ -11,13 +11,16 @@ from winter_palace.coach.progress import Progress
 from winter_palace.coach.reviews import Point, win_line
 from winter_palace.coach.wording import Voice
 from winter_palace.formats.records import Record, dump_record
+from winter_palace.game import daily
 from winter_palace.game.calls import Call, Endpoint, Reply, Steps, file_reply, taking
-from winter_palace.game.coach import history, remarks, replays
+from winter_palace.game.coach import history, links, remarks, replays
+from winter_palace.game.coach.daily_score import DailyScore, daily_score
 from winter_palace.game.coach.grade_store import GradeStore, league
 from winter_palace.game.coach.grading import Grader, judged_moves
 from winter_palace.game.coach.puzzle_picker import PuzzlePicker, PuzzleReply
 from winter_palace.game.coach.remarks import Candidate, Mind, Remark, voice_of
 from winter_palace.game.coach.requests import (
+    DailyQuery,
     HistoryQuery,
     PracticeQuery,
     ProgressQuery,
@@ -87,6 +90,8 @@ class CoachService:
             "answer": taking(PuzzleAnswer, self.answer),
             "history": taking(HistoryQuery, self.history),
             "progress": taking(ProgressQuery, self.progress),
+            "daily": taking(DailyQuery, self.daily),
+            "link": taking(RoundQuery, self.link),
             "open": Endpoint(self.open_file, MAX_FILE),
         }
         return {
@@ -173,6 +178,15 @@ class CoachService:
         search = self._game.opponents.imperial.status
         return ProgressReply(leagues, self.store.waiting(), bool(self.store.unweighed(1)), search)
 
+    def daily(self, query: DailyQuery) -> Steps[DailyScore]:
+        """Of the deal on the table, which may have been begun before midnight, or else of today's."""
+        match = self._game.match
+        day = match.day if isinstance(match, daily.DailyMatch) else daily.today()
+        return daily_score(self._game.save, self._judge, day)
+
+    def link(self, query: RoundQuery) -> dict[str, str]:
+        return {"source": links.packed(self._sources.find(query.source).record)}
+
     def open_file(self, call: Call) -> Steps[dict[str, object]]:
         key = yield from self._sources.open(call.body)
         return {"file": key, "rounds": len(self._sources.file(key))}
@@ -190,6 +204,8 @@ class CoachService:
 
     def _own_turn(self, step: Step) -> View:
         match = self._game.match_at(step.revision)
+        if isinstance(match, daily.DailyMatch):
+            raise IllegalMoveError("the daily deal is played without help")
         if match.round.turn != match.human:
             raise IllegalMoveError("it is not your turn")
         return match.view(match.human)

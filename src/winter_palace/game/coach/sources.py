@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from winter_palace.coach import Verdict, lesson, puzzles
 from winter_palace.formats.records import BadRecordError, Record, dump_record, parse_record, read_records
 from winter_palace.game.calls import Steps
+from winter_palace.game.coach import links
 from winter_palace.game.saves import Save, SavedRound
 from winter_palace.rules import Seat, WinterPalaceError
 from winter_palace.table import HUMAN
@@ -64,6 +65,9 @@ class RoundSources:
     def find(self, source: str) -> SourcedRound:
         if source == "lesson":
             return SourcedRound(lesson.ROUND, 1)
+        if source.startswith(links.PREFIX):
+            record = links.unpacked(source)
+            return SourcedRound(record, record.number or 1)
         if found := re.fullmatch(f"saved-{_NUMBER}", source):
             if (saved := self._save.round(int(found[1]))) is None:
                 raise UnknownRoundError("there is no such round in your history")
