@@ -1,4 +1,4 @@
-"""How fast the kernel, a player and the arena are. Each part gives a dictionary of figures."""
+"""How fast the engine, a player and the arena are. Each part gives a dictionary of figures."""
 
 import contextlib
 import subprocess
@@ -28,8 +28,8 @@ _RECORDED_RUN = (
 
 
 def kernel(rounds: int, seed: int) -> Figures:
-    """Random four-seat rounds a CPU second: the median of five runs, after compiling."""
-    from winter_palace.kernel import random_rounds
+    """Random four-seat rounds a CPU second: the median of five runs."""
+    from winter_palace.engine.random_play import random_rounds
 
     random_rounds(WINTER_PALACE, _SEATS, 1000, seed)
     seconds = []

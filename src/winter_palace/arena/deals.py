@@ -186,6 +186,7 @@ class _Dealer:
         sitting: list[int],
         key: tuple[int, ...],
     ) -> None:
+        from winter_palace.ai.imperial.controller import GameTheoretic
         from winter_palace.arena.luck import luck_of
 
         def mix(player: Decider, rng: Random, view: View) -> Sequence[float] | None:
@@ -195,19 +196,12 @@ class _Dealer:
         askable, searchers = dict[Seat, Callable[[View], Sequence[float] | None]](), []
         for seat, place in enumerate(sitting):
             player = self.players[place]
-            if isinstance(self.contest.players[self.lineup.players[place]], str) and isinstance(
-                player, Player
-            ):
+            named = isinstance(self.contest.players[self.lineup.players[place]], str)
+            if named and isinstance(player, Player):
                 askable[seat] = partial(mix, player, stream(self.contest.seed, *key, seat, "luck"))
-                if _searches(player):
+                if isinstance(player.controller, GameTheoretic):
                     searchers.append(seat)
-        luck = luck_of(table, mixes, askable, searchers)
+        luck = luck_of(table, mixes, askable, searchers, [self.names[place] for place in sitting])
         for seat, place in enumerate(sitting):
             self.result.takings[place].win_luck += luck.wins[seat]
             self.result.takings[place].token_luck += luck.tokens[seat]
-
-
-def _searches(player: Player) -> bool:
-    from winter_palace.ai.controllers.game_theoretic import GameTheoretic
-
-    return isinstance(player.controller, GameTheoretic) and player.controller.searches

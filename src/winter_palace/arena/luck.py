@@ -1,98 +1,165 @@
-"""The luck in a finished round, by AIVAT with the mean of the two shipped critics as its value function.
+"""The luck in a finished round, by AIVAT, with the shipped critic as its value function.
 
-Each term is the worth of what chance gave, less the mean worth of all that it could have given. So luck has a
+Each term is the value of what chance gave, less the mean value of all that it could have given. So luck has a
 mean of exactly zero, however wrong the critic is; a good critic only makes the score less luck steadier.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 
-from winter_palace.ai.imperial.weights import shipped_networks
-from winter_palace.kernel.compiling import Doubles
-from winter_palace.kernel.hindsight import Judge, add_luck, add_mean_deal, replay_of
-from winter_palace.kernel.network import new_desk
-from winter_palace.kernel.state import ACTION_OF, ACTIONS, MOST_SEATS, NOBODY, VALUES
-from winter_palace.rules import Round, RuleSet, Seat, View
+from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
+from winter_palace.ai.imperial.network import SHARE, Weights
+from winter_palace.ai.imperial.types import type_prior
+from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.engine.arrays import Floats, Indexes, join, select
+from winter_palace.engine.batch import deal, drawable
+from winter_palace.engine.conversion import action_of, turn_order
+from winter_palace.engine.layout import Layout
+from winter_palace.engine.replay import replay, scripts_of
+from winter_palace.engine.worlds import Worlds, advance, begin, receive
+from winter_palace.rules import Round, Seat, View
 
 Mix: TypeAlias = Sequence[float]
 """A probability for each legal move."""
+Askable: TypeAlias = Mapping[Seat, Callable[[View], Mix | None]]
 
-_LATE = 5  # cards in the deck; before that, asking a search about other draws gains little for its time
+_LATE: Final = (
+    4  # cards in the deck; before that, asking a search about other draws gains little for its time
+)
+_GRAIN: Final = 0.05
+_DEALS: Final = 2000
 
 
 class Luck(NamedTuple):
+    """By seat."""
+
     wins: list[float]
     tokens: list[float]
 
 
-def luck_of(
-    table: Round,
-    mixes: Sequence[Mix | None] = (),
-    askable: Mapping[Seat, Callable[[View], Mix | None]] | None = None,
-    searchers: Collection[Seat] = (),
-) -> Luck:
-    wins = luck(table, mixes, askable, searchers)
-    return Luck(wins, wins)
+class _Term(NamedTuple):
+    """So much times the value of a position, after a card is drawn there or an action made, or both."""
+
+    factor: float
+    position: int
+    card: int | None
+    action: int | None
 
 
 def luck(
     table: Round,
     mixes: Sequence[Mix | None] = (),
-    askable: Mapping[Seat, Callable[[View], Mix | None]] | None = None,
+    askable: Askable | None = None,
     searchers: Collection[Seat] = (),
 ) -> list[float]:
-    """Each seat's luck, in wins, in a round that was dealt from a fair shuffle.
+    """Each seat's luck in wins: see `luck_of`."""
+    return luck_of(table, mixes, askable, searchers).wins
+
+
+def luck_of(
+    table: Round, mixes: Sequence[Mix | None] = (), askable: Askable | None = None,
+    searchers: Collection[Seat] = (), kinds: Sequence[str | None] = (),
+) -> Luck:  # fmt: skip
+    """Each seat's luck in a round that was dealt from a fair shuffle.
 
     `mixes` may give, for each move, the probabilities from which it was drawn. Seats in `askable` always gave
-    them, and will say what they would have done with another card. Both take out more of the luck.
-    `searchers` are known beforehand to play well and slowly, so they are asked only late in the round.
+    them, and will say what they would have done with another card. Both take out more of the luck, and so do
+    the players' `kinds`. `searchers` are slow, so they are asked only late in the round.
     """
-    chances, plans = np.zeros((len(table.moves), ACTIONS)), np.zeros((len(table.moves), VALUES, ACTIONS))
+    weights, scripts = shipped_weights(table.rules), scripts_of([table])
+    layout, names = scripts.layout, tuple(kinds or [None] * table.seats)
+    blueprint, types = weights.at(layout), np.column_stack([type_prior(name) for name in names])
+    scripts = scripts._replace(decisions=scripts.decisions + 1)
+    moments = replay(scripts, types[1:], blueprint.likelihoods)
+    positions = [w for moment in moments for w in (*(before for before, _ in moment.draws), moment.worlds)]
+    terms = list(_terms(layout, table, positions, mixes, askable or {}, searchers))
+    hands = positions[0].batch.hands[:, 0]
+    results = _deal_effects(weights, layout, table.first, names)[..., np.arange(table.seats), hands].sum(-1)
+    if terms:
+        lines = _lines(terms, join(positions), types, blueprint.likelihoods)
+        leaves = Lookahead(blueprint, weights.styles, _GRAIN, np.random.default_rng(0)).leaves(lines)
+        results = results + totals(leaves, blueprint.results(leaves.worlds), len(terms)) @ [
+            t.factor for t in terms
+        ]
+    return Luck(results[SHARE].tolist(), results.sum(0).tolist())
+
+
+def _terms(
+    layout: Layout, table: Round, positions: list[Worlds], mixes: Sequence[Mix | None], askable: Askable,
+    searchers: Collection[Seat],
+) -> Iterator[_Term]:  # fmt: skip
+    """`positions` has the worlds before each draw and each move, from the first turn on."""
     position = Round.begin(table.rules, table.deck, table.seats, table.first)
-    for turn, (move, mix) in enumerate(zip(table.moves, mixes, strict=False)):
-        while len(position.owed) > 1:
+    while len(position.owed) > 1:
+        position = position.draw(position.undrawn[0])
+
+    def actions(position: Round, mix: Mix | None) -> dict[int | None, float]:
+        if mix is None or position.turn is None:
+            return {None: 1.0}
+        order = turn_order(position.board, position.turn)
+        return {
+            action_of(layout, order, m): odds
+            for m, odds in zip(position.legal, mix, strict=True)
+            if odds > 1e-4
+        }
+
+    for number, world in enumerate(positions):
+        turn, seat = len(position.moves), position.turn
+        mix = mixes[turn] if turn < len(mixes) else None
+        if position.owed:
+            copies, real = drawable(world.batch)[:, 0], table.rules.index[position.undrawn[0]]
+            too_slow = seat in searchers and position.board.deck_size > _LATE + 1
+            ask = (
+                askable.get(seat)
+                if seat is not None and mix and len(position.owed) == 1 and not too_slow
+                else None
+            )
+            for card in np.flatnonzero(copies).tolist() if np.count_nonzero(copies) > 1 else ():
+                drawn = position.draw(table.rules.values[card])
+                plan = None if ask is None or seat is None else mix if card == real else ask(drawn.view(seat))
+                factor = (card == real) - copies[card] / copies.sum()
+                yield from (_Term(factor * odds, number, card, a) for a, odds in actions(drawn, plan).items())
             position = position.draw(position.undrawn[0])
-        seat, drawn = position.turn, position.undrawn[0]
-        assert seat is not None
-        actual = position.draw(drawn)
-        _fill(chances[turn], actual, mix)
-        too_slow = seat in searchers and actual.board.deck_size > _LATE
-        if askable and seat in askable and mix is not None and not too_slow:
-            plans[turn, drawn - 1] = chances[turn]
-            for card in sorted(set(position.undrawn) - {drawn}):
-                imagined = position.draw(card)
-                _fill(plans[turn, card - 1], imagined, askable[seat](imagined.view(seat)))
-        position = actual.resolve(move)
-    replay, desk = replay_of(table), new_desk()
-
-    def judged(among_novices: bool, hero: int = NOBODY) -> Doubles:
-        sums = -_mean_deal(table.rules, table.seats, table.first, among_novices, hero)
-        add_luck(replay, chances, plans, _judge(among_novices, hero), desk, sums)
-        return sums[: table.seats]
-
-    # One critic expects strong play of everyone, the other of one seat at most. Most tables lie between.
-    unequal = np.mean([judged(True, hero) for hero in searchers or [NOBODY]], axis=0)
-    fortunes: list[float] = ((judged(False) + unequal) / 2).tolist()
-    return fortunes
+        elif seat is not None and turn < len(table.moves):
+            if mix is not None and max(mix) < 1:
+                order = turn_order(position.board, seat)
+                for move, odds in zip(position.legal, mix, strict=True):
+                    if factor := (move == table.moves[turn]) - odds:
+                        yield _Term(factor, number, None, action_of(layout, order, move))
+            position = position.resolve(table.moves[turn])
 
 
-def _judge(among_novices: bool, hero: int) -> Judge:
-    weights, riposte = shipped_networks()
-    assert riposte is not None
-    return Judge(*(riposte.weights if among_novices else weights), hero)
-
-
-def _fill(row: Doubles, position: Round, mix: Mix | None) -> None:
-    if mix is not None:
-        row[[ACTION_OF[move] for move in position.legal]] = mix
+def _lines(terms: list[_Term], positions: Worlds, types: Floats, likelihoods: Floats) -> Lines:
+    cards = np.array([-1 if term.card is None else term.card for term in terms], np.int8)
+    worlds = receive(select(positions, np.array([term.position for term in terms])), cards)
+    actions: Indexes = np.array([-1 if term.action is None else term.action for term in terms])
+    moved, waiting = np.flatnonzero(actions >= 0), np.flatnonzero(actions < 0)
+    parts = [advance(select(worlds, moved), actions[moved], likelihoods)] if len(moved) else []
+    zeros = np.zeros(len(terms))
+    return Lines(
+        join([*parts, select(worlds, waiting)]),
+        roots=np.concatenate([moved, waiting]),
+        masses=zeros + 1,
+        keys=zeros,
+        types=types[..., None] + zeros,
+        plies=zeros.astype(int),
+    )
 
 
 @cache
-def _mean_deal(rules: RuleSet, seats: int, first: int, among_novices: bool, hero: int) -> Doubles:
-    sums = np.zeros(MOST_SEATS)
-    replay = replay_of(Round.deal(rules, rules.deck, seats, first))
-    add_mean_deal(replay, _judge(among_novices, hero), new_desk(), sums)
-    return sums
+def _deal_effects(weights: Weights, layout: Layout, first: Seat, kinds: tuple[str | None, ...]) -> Floats:
+    """(row of a result, seat, slot, card): what it is worth that this slot is dealt this card.
+
+    There are too many deals to list, so the value of one is taken to be the sum of its cards' effects.
+    """
+    batch = deal(layout, _DEALS, np.random.default_rng(0))
+    batch = batch._replace(seats=((first + layout.slots) % layout.seats).repeat(_DEALS, 1))
+    results = weights.at(layout).results(
+        begin(batch, np.column_stack([type_prior(kind) for kind in kinds])[1:])
+    )
+    holds = batch.hands[:, None] == layout.cards
+    means: Floats = np.einsum("rsn,pcn->rspc", results, holds / holds.sum(-1, keepdims=True))
+    return means - (means @ (layout.copies / layout.copies.sum()))[..., None]

@@ -1,4 +1,4 @@
-"""`winter-palace train`: train Imperial's network by self-play."""
+"""`winter-palace train`: train Imperial's blueprint."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,45 +10,46 @@ from rich.table import Table
 
 from winter_palace.cli.extras import require_extra
 from winter_palace.formats.outputs import FileKind, check_outputs, replacing
+from winter_palace.rules import rule_set
 
-_STEPS = 16_000
-_CURVE_ROUNDS = 100_000
+_CURVE_ROUNDS = 20_000
 
 
 def train(
     file: Annotated[Path, typer.Argument(help="Where to write the weights, such as weights.npz.")],
-    steps: Annotated[
-        int,
-        typer.Option(min=1, help="Of self-play, about 500 rounds each."),
-    ] = _STEPS,
+    steps: Annotated[int, typer.Option(min=1, help="Of 800 rounds each.")] = 10_000,
     seed: Annotated[int, typer.Option(help="One seed gives one network on one machine.")] = 1,
     plot: Annotated[Path | None, typer.Option(help="Draw the learning curve: a .png, .svg or .pdf.")] = None,
+    rules: Annotated[
+        str, typer.Option(help="modern, or either 16-card rule set for a network that plays both.")
+    ] = "winter-palace",
+    start: Annotated[Path | None, typer.Option(help="Weights to go on from, in place of new ones.")] = None,
+    width: Annotated[int, typer.Option(min=5, max=640, help="Of a new policy's first layer.")] = 160,
+    rate: Annotated[float, typer.Option(min=0, max=0.1, help="The highest learning rate.")] = 0.002,
+    temperature: Annotated[
+        float, typer.Option(min=0.001, max=1, help="At the start, in win chance. It ends at 0.007.")
+    ] = 0.035,
 ) -> None:
-    """Train Imperial's network by self-play. Run it again to resume."""
+    """Train Imperial's blueprint against itself and a population of others. Run it again to resume."""
     require_extra("train")
     if plot is not None:
         require_extra("plots")
-    check_outputs((file, FileKind.WEIGHTS), (plot, FileKind.PLOT))
-    from winter_palace.ai.imperial.weights import Networks, Riposte
-    from winter_palace.training import plans
-    from winter_palace.training.course import Course
-    from winter_palace.training.learner import Learner
+    game = rule_set(rules)
+    check_outputs((file, FileKind.WEIGHTS), (plot, FileKind.PLOT), reads=[start])
+    from winter_palace.ai.imperial.weights import read_weights, weights_bytes
+    from winter_palace.training.learner import fresh_weights
+    from winter_palace.training.schedule import Schedule, TrainingRun, tables_of
 
+    weights = fresh_weights(seed, width) if start is None else read_weights(start)
+    schedule = Schedule(steps, rate, temperature, cold=0.007)
+    run = TrainingRun(weights, tables_of(game), schedule, seed, file.with_suffix(".checkpoint.npz"))
     with Progress(console=Console(stderr=True)) as bar:
-
-        def follow(name: str, stage: tuple[plans.Plan, Learner], suffix: str) -> Course:
-            course = Course(*stage, file.with_suffix(f"{suffix}.checkpoint.npz"))
-            task = bar.add_task(name, total=course.plan.steps, completed=course.done)
-            course.run(lambda: bar.update(task, advance=1, description=f"{name}: {course.rounds:,} rounds"))
-            return course
-
-        course = follow("self-play", plans.self_play(steps, seed), "")
-        novice = follow("novice", plans.novice(steps, seed), ".novice").weights
-        riposte = follow("riposte", plans.riposte(steps, seed, course.weights, novice), ".riposte").weights
+        task = bar.add_task("training", total=steps, completed=run.done)
+        run.run(lambda: bar.advance(task))
     with replacing(file) as stream:
-        stream.write(Networks(course.weights, Riposte(novice.policy, riposte)).to_bytes())
-    points = course.curve(min(_CURVE_ROUNDS, 100 * steps))
-    table = Table("rounds of self-play", "win rate against three of the final policy", box=None)
+        stream.write(weights_bytes(run.weights))
+    points = run.curve(min(_CURVE_ROUNDS, 20 * steps))
+    table = Table("rounds of training", "worth among copies of the final policy", box=None)
     for point in points:
         table.add_row(f"{point.rounds:,}", f"{point.win_rate:.1%} ± {100 * point.margin:.1f}")
     Console(highlight=False).print(table)

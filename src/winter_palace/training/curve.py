@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
 from winter_palace.formats.outputs import save_plot
-from winter_palace.training.course import Point
+from winter_palace.training.schedule import Point
 
 
 def draw_curve(points: Sequence[Point], file: Path) -> None:

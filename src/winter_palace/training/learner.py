@@ -1,95 +1,80 @@
-"""A network that learns, step by step, from rounds that it plays."""
+"""A blueprint that learns, step by step, from rounds that it plays."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Final, TypeVar
 
 import numpy as np
 
-from winter_palace.ai.imperial.weights import Weights
-from winter_palace.kernel.compiling import Floats
-from winter_palace.kernel.dice import new_dice
-from winter_palace.kernel.minds import READINGS_SHAPE
-from winter_palace.kernel.network import CRITIC_WIDTHS, LATE_PAIRS, PAIRS, POLICY_WIDTHS, STYLE_SIZE, new_desk
-from winter_palace.kernel.self_play import Cast, contest, gather, new_lessons, new_pad
-from winter_palace.kernel.state import new_state
-from winter_palace.rules import RuleSet, stream
-from winter_palace.training.descent import Descent, fresh_parameters
+from winter_palace.ai.imperial.network import CRITIC_OUTPUTS, Layers, Weights
+from winter_palace.ai.imperial.styles import STYLE
+from winter_palace.ai.imperial.types import TYPE_NAMES
+from winter_palace.engine.arrays import Floats, join, select
+from winter_palace.engine.blocks import Axis, used
+from winter_palace.engine.features import CRITIC_INPUTS, POLICY_INPUTS
+from winter_palace.engine.layout import Layout
+from winter_palace.engine.options import POLICY_OUTPUTS
+from winter_palace.engine.worlds import LIKELIHOODS_SHAPE
+from winter_palace.rules import stream
+from winter_palace.training.experience import CriticExamples, PolicyExamples, gather
+from winter_palace.training.optimiser import Optimiser, fresh_layers
+from winter_palace.training.population import Lineup
 
-_POSITIONS = 4096  # in one step
-_MEMORY = 0.995  # how much of the tallies behind the readings outlasts a step
-_UNIFORM = 0.04  # the share of each reading that expects anything at all
-_NO_TASTES = np.zeros(0, np.float32)
-
-
-class Rival(NamedTuple):
-    """A fixed player in the kernel's form."""
-
-    policy: Floats
-    style: Floats = np.zeros(STYLE_SIZE, np.float32)
+ROUNDS_A_STEP: Final = 800
+_POLICY_BATCH, _CRITIC_BATCH = 1792, 2560
+_MEMORY: Final = 0.99  # how much of the tallies behind the likelihood table outlasts a step
+_UNIFORM: Final = 0.04  # the share of each likelihood that expects anything at all
+_Examples = TypeVar("_Examples", PolicyExamples, CriticExamples)
 
 
-def fresh_weights(seed: int) -> Weights:
-    rng = np.random.default_rng(stream(seed, "weights").getrandbits(64))
-    policy, critic = fresh_parameters(POLICY_WIDTHS, rng), fresh_parameters(CRITIC_WIDTHS, rng)
-    return Weights(policy, critic, np.ones(READINGS_SHAPE, np.float32))
+def generator(seed: int, *purpose: int | str) -> np.random.Generator:
+    return np.random.default_rng(stream(seed, *purpose).getrandbits(64))
 
 
-def win_rate(weights: Weights, rival: Rival, rules: RuleSet, seats: int, rounds: int, seed: int) -> float:
-    """The policy's share of the wins, with no search, against `rival` in every other seat."""
-    cast, face_up = Cast(*weights, *rival, True, _NO_TASTES), rules.face_up.get(seats, 0)
-    return contest(cast, new_state(rules, seats, 0), face_up, rounds, new_pad(), new_desk(), new_dice(seed))
+def fresh_weights(seed: int, width: int) -> Weights:
+    """`width` is that of the policy's first layer. The other layers are in proportion."""
+    rng, fifth = generator(seed, "weights"), max(width // 5, 1)
+    policy = fresh_layers((POLICY_INPUTS.size, width, 4 * fifth, 3 * fifth, POLICY_OUTPUTS.size), rng)
+    critic = fresh_layers((CRITIC_INPUTS.size, 7 * fifth, 4 * fifth, 2 * fifth, CRITIC_OUTPUTS.size), rng)
+    styles = np.zeros((len(TYPE_NAMES), STYLE.size), np.float32)
+    return Weights(policy, critic, np.full(LIKELIHOODS_SHAPE, 0.5, np.float32), styles)
 
 
 class Learner:
-    """Learns against itself, or, given a `rival`, a best response to it. `tables` may repeat, for weight.
+    def __init__(self, start: Weights) -> None:
+        self.weights, self.optimiser = start, Optimiser(start.policy, start.critic)
+        self.tallies = np.zeros((2, *LIKELIHOODS_SHAPE))
+        """The probability that self-play gave to each class of move, and how often that class was open."""
 
-    With `tastes` it stays a novice: see `winter_palace.kernel.glance`. `whims` is how far, in logits, the
-    rival's liking for each pair of cards is changed at random at each step, so that no one habit is learned.
-    Unless it `keeps_readings` as they are in `start`, it reads moves by how the others really choose.
-    """
+    def step(
+        self, layout: Layout, rivals: Layers, lineup: Lineup, rate: float, temperature: float,
+        rng: np.random.Generator,
+    ) -> float:  # fmt: skip
+        """Play a batch of rounds and learn from them. Returns the policy's root mean square error."""
+        found = gather(self.weights.at(layout), rivals, layout, lineup, temperature, rng)
+        policy, critic = join(found.policy), join(found.critic)
+        updates = max(1, round(critic.inputs.shape[1] / _CRITIC_BATCH))
+        batches = _batches(policy, updates, _POLICY_BATCH, rng), _batches(critic, updates, _CRITIC_BATCH, rng)
+        for examples in zip(*batches, strict=True):
+            self.optimiser.learn(layout, *examples, rate)
+        self.weights = Weights(*self.optimiser.networks, self.weights.likelihoods, self.weights.styles)
+        self._count(layout, found.tallies)
+        return float(np.sqrt(np.mean(np.concatenate(found.errors) ** 2)))
 
-    def __init__(
-        self, start: Weights, tables: Sequence[tuple[RuleSet, int]], seed: int, rival: Rival | None = None,
-        tastes: Sequence[float] = (), whims: float = 0.0, keeps_readings: bool = False,
-    ) -> None:  # fmt: skip
-        self.descent = Descent(start.policy, start.critic)
-        self.tallies = np.zeros((2, *READINGS_SHAPE), np.float32)
-        self._seed, self._rival, self._tastes = seed, rival, np.array(tastes, np.float32)
-        self._whims, self._readings = whims, start.readings if keeps_readings else None
-        self._tables = np.array([new_state(rules, seats, 0) for rules, seats in tables])
-        self._face_up = np.array([rules.face_up.get(seats, 0) for rules, seats in tables])
-        # Room for the decisions worth learning from: about two in three, of one seat or of all.
-        learning_seats = 1 if rival is None else 1 / min(seats for _, seats in tables)
-        self._lessons = new_lessons(_POSITIONS, int(_POSITIONS * learning_seats * 0.75))
-        self._pad, self._desk = new_pad(), new_desk()
+    def _count(self, layout: Layout, tallies: Floats) -> None:
+        cards = np.array(used(Axis.CARD, layout))
+        self.tallies *= _MEMORY
+        self.tallies[..., cards[:, None], cards] += tallies.reshape(2, *LIKELIHOODS_SHAPE[:3], len(cards), -1)
 
-    @property
-    def weights(self) -> Weights:
-        readings = self._tallied_readings() if self._readings is None else self._readings
-        return Weights(self.descent.policy, self.descent.critic, readings)
-
-    def _tallied_readings(self) -> Floats:
-        """Of the others at its table: copies of itself, or the rival."""
+    def renew_likelihoods(self) -> None:
+        """Read moves by how self-play has lately chosen. A class that was seldom open stays as it was."""
         chosen, offered = self.tallies
         typical = (chosen.sum(-1, keepdims=True) + 0.5) / (offered.sum(-1, keepdims=True) + 1)
-        readings = (1 - _UNIFORM) * (chosen + 2 * typical) / (offered + 2) + _UNIFORM * typical + 1e-3
-        return np.asarray(readings, np.float32)
+        counted = (1 - _UNIFORM) * chosen + (_UNIFORM * typical + 1e-3) * offered
+        likelihoods = (counted + 10 * self.weights.likelihoods) / (offered + 10)
+        self.weights = replace(self.weights, likelihoods=likelihoods.astype(np.float32))
 
-    def step(self, number: int, rate: float, temperature: float) -> int:
-        """Play a batch of rounds and learn from them. Returns how many."""
-        weights, lessons = self.weights, self._lessons
-        rival = Rival(weights.policy) if self._rival is None else self._rival_at(number, self._rival)
-        cast = Cast(*weights, *rival, self._rival is not None, self._tastes)
-        for array in (lessons.shares, lessons.pulls, lessons.chosen, lessons.offered):
-            array.fill(0)
-        dice = new_dice(stream(self._seed, "step", number).getrandbits(64))
-        rounds = gather(cast, self._tables, self._face_up, temperature, lessons, self._pad, self._desk, dice)
-        self.tallies = _MEMORY * self.tallies + np.array([lessons.chosen, lessons.offered])
-        self.descent.learn(lessons, rate)
-        return rounds
 
-    def _rival_at(self, number: int, rival: Rival) -> Rival:
-        rng = np.random.default_rng(stream(self._seed, "whims", number).getrandbits(64))
-        style = rival.style.copy()
-        style[PAIRS:LATE_PAIRS] += rng.normal(0, self._whims, LATE_PAIRS - PAIRS)
-        return Rival(rival.policy, style)
+def _batches(examples: _Examples, count: int, size: int, rng: np.random.Generator) -> list[_Examples]:
+    """Of one size, since JAX compiles for each. A few examples are left out, or used twice."""
+    rows = np.resize(rng.permutation(examples.inputs.shape[1]), (count, size))
+    return [select(examples, np.sort(row)) for row in rows]

@@ -1,34 +1,41 @@
-"""What Imperial takes an opponent to be: a stranger, until it has studied that opponent's rounds."""
+"""What Imperial takes an opponent to be: a mixture of types, until it has studied that opponent's rounds."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from random import Random
+from typing import Final
 
 import msgspec
 import numpy as np
 
 from winter_palace.ai.choice_model import ChoiceModel
 from winter_palace.ai.fitting import fit
+from winter_palace.ai.imperial import migration
+from winter_palace.ai.imperial.observation import observed
+from winter_palace.ai.imperial.styles import STYLE, Choices, fit_style, resemblance
+from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.engine.arrays import Floats
 from winter_palace.formats.models import BadModelError, read_model, write_model
-from winter_palace.rules import Round, Seat
+from winter_palace.rules import WINTER_PALACE, AnyMove, Round, RuleSet, Seat
 
-SHIPPED = Path(__file__).with_name("imperial-model.json")
-TWO_SEATS = Path(__file__).with_name("two-seat-model.json")
-MOST_ROUNDS = 3000
+MOST_ROUNDS: Final = 3000
 """Only the latest so many rounds are studied."""
-_HALF_FAMILIAR = 300  # decisions
+_SELF_PLAY: Final = Path(__file__).with_name("imperial-model.json")
+_HALF_FAMILIAR: Final = 300  # decisions
+_SAMPLE_ROUNDS: Final = 100
 
 
 @dataclass(frozen=True, eq=False)
 class OpponentModel:
     choices: ChoiceModel
-    """For the perceptor."""
+    """For the other players' perceptors, which can be given the same file."""
     style: tuple[float, ...] | None = None
-    """For the search: how the opponent departs from the network's policy."""
+    """How the opponent departs from the blueprint. Without one, Imperial fits a style to `choices`."""
     stranger: bool = False
-    """Whether this is only the model of self-play, standing in for an opponent who was never studied."""
+    """Whether this only stands in for an opponent who was never studied."""
 
     @property
     def decisions(self) -> int:
@@ -36,41 +43,65 @@ class OpponentModel:
 
     @property
     def familiarity(self) -> float:
-        """How well the opponent is known: 0 for a stranger, nearing 1 with many decisions."""
+        """The chance that the opponent plays in the style studied, rather than as a stranger might."""
         return 0.0 if self.stranger else self.decisions / (self.decisions + _HALF_FAMILIAR)
 
     @staticmethod
     @cache
     def self_play() -> "OpponentModel":
-        return OpponentModel(ChoiceModel.load(SHIPPED), stranger=True)
+        return OpponentModel(ChoiceModel.load(_SELF_PLAY), stranger=True)
 
     @classmethod
     def load(cls, path: Path | str) -> "OpponentModel":
-        from winter_palace.kernel.network import BLUFFS, STYLE_SIZE
-
         style = read_model(Path(path)).style
-        if style is not None and len(style) == BLUFFS:  # a style need not have the terms for bluffs
-            style += [0.0] * (STYLE_SIZE - BLUFFS)
-        if style is not None and len(style) != STYLE_SIZE:
-            raise BadModelError(f"{path} is a damaged model: `style` must be {STYLE_SIZE} numbers")
+        if style is not None and len(style) == min(migration.STYLE_SIZES):
+            style += [0.0] * (max(migration.STYLE_SIZES) - len(style))
+        if style is not None and len(style) not in (STYLE.size, *migration.STYLE_SIZES):
+            raise BadModelError(f"{path} is a damaged model: `style` must be {STYLE.size} numbers")
         return cls(ChoiceModel.load(path), None if style is None else tuple(style))
 
     def save(self, path: Path | str) -> None:
         style = None if self.style is None else list(self.style)
         write_model(Path(path), msgspec.structs.replace(self.choices.stored(), style=style))
 
-
-@cache
-def ordinary(seats: int) -> ChoiceModel:
-    """What `winter-palace learn` gives for a table of this size. Two seats make another game of it."""
-    return ChoiceModel.load(TWO_SEATS) if seats == 2 else ChoiceModel.shipped()
+    @cached_property
+    def as_type(self) -> tuple[Floats, Floats]:
+        """Its style, and the mixture of the blueprint's types that is most like it."""
+        if self.style is None:
+            style = _fitted(_rounds_of(self.choices, 5 * _SAMPLE_ROUNDS), WINTER_PALACE)
+        elif len(self.style) == STYLE.size:
+            style = np.array(self.style, np.float32)
+        else:
+            style = migration.migrated_style(np.array(self.style))
+        return style, resemblance(_usual_choices(), style, shipped_weights(WINTER_PALACE).styles)
 
 
 def study(rounds: Iterable[tuple[Round, Collection[Seat]]]) -> OpponentModel:
-    """Learn how the given seats of each round choose. With few rounds the result stays near self-play."""
-    from winter_palace.ai.imperial.style import fit_style
-    from winter_palace.ai.imperial.weights import shipped_weights
-
+    """Learn how the given seats of each round choose. With few rounds the result stays near a known type."""
     latest = deque(rounds, MOST_ROUNDS)
-    style = np.round(fit_style(latest, shipped_weights()).astype(float), 4)
+    style = _fitted(latest, latest[-1][0].rules if latest else WINTER_PALACE).astype(float).round(4)
     return OpponentModel(fit(latest, OpponentModel.self_play().choices), tuple(style.tolist()))
+
+
+def _fitted(rounds: Iterable[tuple[Round, Collection[Seat]]], rules: RuleSet) -> Floats:
+    batches, types = list(observed(rounds, shipped_weights)), shipped_weights(rules).styles
+    fits = sum((batch.log_likelihoods(types).sum(-1) for batch in batches), np.zeros(len(types)))
+    return fit_style(batches, types[fits.argmax()])
+
+
+def _rounds_of(model: ChoiceModel, count: int) -> Iterator[tuple[Round, Collection[Seat]]]:
+    rng = Random(0)
+    for _ in range(count):
+        table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
+        while table.turn is not None:
+            policy: dict[AnyMove, float] = dict(
+                model.policy(table.board, table.turn, table.hands[table.turn])
+            )
+            table = table.play(rng.choices(list(policy), list(policy.values()))[0])
+        yield table, range(4)
+
+
+@cache
+def _usual_choices() -> Choices:
+    """Positions on which two styles can be compared."""
+    return next(observed(_rounds_of(OpponentModel.self_play().choices, _SAMPLE_ROUNDS), shipped_weights))

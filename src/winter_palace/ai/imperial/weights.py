@@ -1,94 +1,108 @@
-"""The trained networks, and the file that holds them: plain arrays in an `.npz`, never a pickle."""
+"""The file that holds a blueprint: plain arrays in an `.npz`, never a pickle."""
 
 import io
+import zlib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from tokenize import TokenError
+from typing import Final
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from winter_palace.kernel.compiling import Floats
-from winter_palace.kernel.minds import READINGS_SHAPE
-from winter_palace.kernel.network import CRITIC_WIDTHS, POLICY_WIDTHS, parameter_count
-from winter_palace.rules import WinterPalaceError
+from winter_palace.ai.imperial import migration
+from winter_palace.ai.imperial.network import CRITIC_OUTPUTS, Layers, Weights
+from winter_palace.ai.imperial.styles import STYLE
+from winter_palace.engine.arrays import Floats
+from winter_palace.engine.features import CRITIC_INPUTS, POLICY_INPUTS, TYPES
+from winter_palace.engine.options import POLICY_OUTPUTS
+from winter_palace.engine.worlds import LIKELIHOODS_SHAPE
+from winter_palace.rules import CLASSIC, Kind, RuleSet, WinterPalaceError
 
-FORMAT = 1
-_SHIPPED = Path(__file__).with_name("weights.npz")
-_LARGEST = 16_000_000
-_SHAPES = {
-    "policy": (parameter_count(POLICY_WIDTHS),),
-    "critic": (parameter_count(CRITIC_WIDTHS),),
-    "readings": READINGS_SHAPE,
-}
-_RIPOSTE_SHAPES = {
-    "novice": _SHAPES["policy"],
-    **{f"riposte_{name}": shape for name, shape in _SHAPES.items()},
-}
+FORMAT: Final = 2
+_LARGEST: Final = 16_000_000
+_TABLES: Final = {"likelihoods": LIKELIHOODS_SHAPE, "styles": (1 + TYPES, STYLE.size)}
+_DAMAGE: Final = (
+    BadZipFile, EOFError, KeyError, MemoryError, RuntimeError, TokenError, TypeError, ValueError, zlib.error,
+)  # fmt: skip
 
 
 class WeightsError(WinterPalaceError):
     """A file that does not hold weights that this version can play."""
 
 
-class Weights(NamedTuple):
-    policy: Floats
-    critic: Floats
-    readings: Floats
-    """How likely the others at its table are to make each kind of move: what its beliefs are built on."""
+def weights_bytes(weights: Weights) -> bytes:
+    packed = io.BytesIO()
+    np.savez_compressed(packed, allow_pickle=False, format=FORMAT, **weights_arrays(weights))
+    return packed.getvalue()
 
 
-class Riposte(NamedTuple):
-    """A novice's policy, and the weights that have learned to beat a table of them."""
-
-    novice: Floats
-    weights: Weights
-
-
-class Networks(NamedTuple):
-    """What one file holds."""
-
-    weights: Weights
-    riposte: Riposte | None = None
-
-    def to_bytes(self) -> bytes:
-        packed, arrays = io.BytesIO(), self.weights._asdict()
-        if self.riposte is not None:
-            arrays.update(zip(_RIPOSTE_SHAPES, (self.riposte.novice, *self.riposte.weights), strict=True))
-        np.savez_compressed(packed, format=FORMAT, **arrays)
-        return packed.getvalue()
+def weights_arrays(weights: Weights) -> dict[str, Floats]:
+    arrays = {"likelihoods": weights.likelihoods, "styles": weights.styles}
+    for name, layers in (("policy", weights.policy), ("critic", weights.critic)):
+        for depth, (matrix, biases) in enumerate(layers):
+            arrays[f"{name}_weights_{depth}"], arrays[f"{name}_biases_{depth}"] = matrix, biases
+    return arrays
 
 
-def read_networks(path: Path) -> Networks:
+def read_weights(path: Path) -> Weights:
+    """A file of format 1 is migrated as it is read, and is never rewritten."""
     try:
         with ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _LARGEST:
                 raise WeightsError(f"{path} holds more than the limit of {_LARGEST // 10**6} MB")
         with np.load(path, allow_pickle=False) as stored:
-            if int(stored["format"]) != FORMAT:
-                raise WeightsError(
-                    f"{path} has weights format {stored['format']}; this version reads {FORMAT}"
-                )
-            shapes = _SHAPES | (_RIPOSTE_SHAPES if _RIPOSTE_SHAPES.keys() & set(stored) else {})
-            arrays = {name: np.ascontiguousarray(stored[name], np.float32) for name in shapes}
+            version, arrays = (
+                int(stored["format"]),
+                {name: stored[name].astype(np.float32) for name in stored},
+            )
+        if version == 1:
+            _check(path, arrays, migration.SHAPES)
+            return Weights(*migration.migrated_networks(arrays), shipped_weights(CLASSIC).styles)
+        if version != FORMAT:
+            raise WeightsError(f"{path} has weights format {version}; this version reads 1 and {FORMAT}")
+        return weights_of(path, arrays)
     except OSError as error:
         raise WeightsError(f"cannot read {path}: {error.strerror or error}") from error
-    except (BadZipFile, KeyError, TypeError, ValueError, EOFError, MemoryError) as error:
-        raise WeightsError(f"{path} is not a weights file from `winter-palace train`") from error
-    for name, array in arrays.items():
-        if array.shape != shapes[name] or not np.isfinite(array).all():
+    except _DAMAGE as error:
+        raise WeightsError(
+            f"{path} is damaged, or is not a weights file from `winter-palace train`"
+        ) from error
+
+
+def weights_of(path: Path, arrays: Mapping[str, Floats]) -> Weights:
+    _check(path, arrays, _TABLES)
+    if arrays["likelihoods"].min() <= 0:
+        raise WeightsError(f"the likelihoods in {path} must all be above zero")
+    policy = _layers(path, arrays, "policy", POLICY_INPUTS.size, POLICY_OUTPUTS.size)
+    critic = _layers(path, arrays, "critic", CRITIC_INPUTS.size, CRITIC_OUTPUTS.size)
+    return Weights(policy, critic, arrays["likelihoods"], arrays["styles"])
+
+
+def _layers(path: Path, arrays: Mapping[str, Floats], name: str, inputs: int, outputs: int) -> Layers:
+    layers, depths = [], max(2, sum(key.startswith(f"{name}_weights_") for key in arrays))
+    for depth in range(depths):
+        matrix, biases = f"{name}_weights_{depth}", f"{name}_biases_{depth}"
+        width = outputs if depth == depths - 1 else max(1, len(arrays[biases]))
+        _check(path, arrays, {matrix: (width, inputs), biases: (width,)})
+        layers.append((arrays[matrix], arrays[biases]))
+        inputs = width
+    return layers
+
+
+def _check(path: Path, arrays: Mapping[str, Floats], shapes: Mapping[str, tuple[int, ...]]) -> None:
+    for name, shape in shapes.items():
+        if arrays[name].shape != shape or not np.isfinite(arrays[name]).all():
             raise WeightsError(f"the {name} in {path} has the wrong size, or numbers that are not finite")
-    weights = Weights(*(arrays.pop(name) for name in _SHAPES))
-    if not arrays:
-        return Networks(weights)
-    return Networks(weights, Riposte(arrays.pop("novice"), Weights(*arrays.values())))
+
+
+def shipped_weights(rules: RuleSet) -> Weights:
+    """Those that were trained on the box that this rule set's cards come from."""
+    modern = any(rules.value(kind) is not None for kind in (Kind.SPY, Kind.CHANCELLOR))
+    return _shipped("weights-21-cards.npz" if modern else "weights-16-cards.npz")
 
 
 @cache
-def shipped_networks() -> Networks:
-    return read_networks(_SHIPPED)
-
-
-def shipped_weights() -> Weights:
-    """Those of self-play."""
-    return shipped_networks().weights
+def _shipped(name: str) -> Weights:
+    return read_weights(Path(__file__).with_name(name))

@@ -1,0 +1,35 @@
+"""What each move is worth if everyone plays well from now on."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
+from winter_palace.ai.interfaces import Advice
+
+_PASSES: Final = 4
+_LINES: Final = 1200  # in each pass
+_FEWEST_HISTORIES: Final = 48
+
+
+class AdviceWithWorths(Advice):
+    """`noise` is that of the worths, by which moves are ranked. With 16 cards they are the win chances."""
+
+    worths: Sequence[float]
+
+
+def advice_from(posterior: Posterior, rng: np.random.Generator) -> AdviceWithWorths:
+    """The mean of a few independent searches. The opponents' types are used only to read their past moves."""
+    actions = actions_of(posterior)
+    samples = posterior.samples([max(_LINES // len(actions), _FEWEST_HISTORIES)] * _PASSES, rng)
+    passes = [evaluate(posterior, among_good_players(particles), actions, rng) for particles in samples]
+    worths = np.array([found.worths for found in passes])
+    gaps = worths[:, [worths.mean(0).argmax()]] - worths
+    chances = np.mean([found.win_chances for found in passes], axis=0)
+    advice = AdviceWithWorths(
+        chances.round(9).tolist(), (gaps.std(0, ddof=1) / _PASSES**0.5).round(9).tolist()
+    )
+    advice.worths = worths.mean(0).round(9).tolist()
+    return advice

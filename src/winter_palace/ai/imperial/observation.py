@@ -1,0 +1,49 @@
+"""The decisions in finished rounds, as the blueprint would have seen them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Final
+
+import numpy as np
+
+from winter_palace.ai.imperial.network import Blueprint, Weights
+from winter_palace.ai.imperial.styles import Choices, styled
+from winter_palace.engine.arrays import Indexes, join, select
+from winter_palace.engine.features import TYPES
+from winter_palace.engine.moves import legal
+from winter_palace.engine.replay import replay, scripts_of
+from winter_palace.engine.worlds import Worlds
+from winter_palace.rules import Round, RuleSet, Seat
+
+_AT_ONCE: Final = 100  # rounds
+
+
+def observed(
+    rounds: Iterable[tuple[Round, Collection[Seat]]], weights_for: Callable[[RuleSet], Weights]
+) -> Iterator[Choices]:
+    """The moves of the given seats of each round. A forced move or a suicide says nothing of style."""
+    by_table = defaultdict(list)
+    for table, seats in rounds:
+        if table.moves:
+            by_table[table.rules, table.seats].append((table, seats))
+    for (rules, size), alike in by_table.items():
+        for start in range(0, len(alike), _AT_ONCE):
+            tables, watched = zip(*alike[start : start + _AT_ONCE], strict=True)
+            scripts = scripts_of(tables)
+            blueprint = weights_for(rules).at(scripts.layout)
+            wanted = np.array([[seat in seats for seats in watched] for seat in range(size)])
+            moments, actions = [], []
+            for step, ids, worlds, _ in replay(scripts, np.zeros((TYPES, size)), blueprint.likelihoods):
+                made, offered = scripts.actions[step, ids], legal(worlds.batch, sensible=True)
+                telling = offered[made, np.arange(len(ids))] & (offered.sum(0) > 1)
+                these = np.flatnonzero(wanted[worlds.batch.seats[0], ids] & telling)
+                moments.append(select(worlds, these))
+                actions.append(made[these])
+            if any(map(len, actions)):
+                yield _choices(blueprint, join(moments), np.concatenate(actions))
+
+
+def _choices(blueprint: Blueprint, worlds: Worlds, actions: Indexes) -> Choices:
+    options, logits = blueprint.choose(worlds)
+    made = np.flatnonzero(options.actions == actions[options.rounds])
+    return Choices(styled(worlds.batch, options, logits), made)

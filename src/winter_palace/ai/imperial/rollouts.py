@@ -1,0 +1,55 @@
+"""Playing worlds on, one sampled line each."""
+
+import numpy as np
+
+from winter_palace.ai.imperial.network import Blueprint
+from winter_palace.ai.imperial.styles import style_logits, styled
+from winter_palace.engine.arrays import NONE, Floats, Indexes, either, join, select
+from winter_palace.engine.batch import owes, random_cards, redrawing
+from winter_palace.engine.options import Options
+from winter_palace.engine.worlds import Worlds, advance, receive
+
+
+def sampled(options: Options, logits: Floats, uniform: Floats) -> Indexes:
+    """An option for each round, given a number from 0 up to 1 for each."""
+    totals, ends = np.exp(logits).cumsum(dtype=float), np.append(options.starts[1:], len(logits)) - 1
+    before = np.append(0, totals)[options.starts]
+    return np.minimum(totals.searchsorted(before + uniform * (totals[ends] - before), "right"), ends)
+
+
+def without_types(worlds: Worlds) -> Worlds:
+    """Everyone taken for the blueprint. Styles bend the policy as it plays at such a table."""
+    return worlds._replace(types=np.zeros_like(worlds.types))
+
+
+def styled_choice(
+    blueprint: Blueprint, worlds: Worlds, styles: Floats, which: Indexes
+) -> tuple[Options, Floats]:
+    """`Blueprint.choose` for movers who each play in the style `which`."""
+    options, logits = blueprint.choose(without_types(worlds))
+    return options, style_logits(styled(worlds.batch, options, logits), styles, which)
+
+
+def drawn(worlds: Worlds, uniform: Floats, turn: bool = True) -> Worlds:
+    """After the draws that are owed, a row of `uniform` for each. Unless `turn`, the next turn's is left."""
+    for numbers in uniform:
+        batch = worlds.batch
+        owed = owes(batch) if turn else owes(batch) & (batch.choosing | redrawing(batch).any(0))
+        if not owed.any():
+            break
+        worlds = receive(worlds, either(~owed, NONE, random_cards(batch, numbers)))
+    return worlds
+
+
+def turn_finished(blueprint: Blueprint, worlds: Worlds, uniform: Floats) -> Worlds:
+    """Worlds just after a move, at the end of that turn. `uniform` has three rows."""
+    worlds = drawn(worlds, uniform[:2], turn=False)
+    choosing = worlds.batch.choosing
+    if not choosing.any():
+        return worlds
+    these, rest = np.flatnonzero(choosing), np.flatnonzero(~choosing)
+    choosers = select(worlds, these)
+    options, logits = blueprint.choose(choosers)
+    actions = options.actions[sampled(options, logits, uniform[2, these])]
+    both = join([advance(choosers, actions, blueprint.likelihoods), select(worlds, rest)])
+    return select(both, np.concatenate([these, rest]).argsort())

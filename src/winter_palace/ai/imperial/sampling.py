@@ -1,0 +1,56 @@
+"""Samples that keep as much as they can of what is known exactly."""
+
+from typing import Final
+
+import numpy as np
+
+from winter_palace.engine.arrays import Floats, Indexes, Smalls
+
+_RAKINGS: Final = 3
+
+
+def thinned(masses: Floats, grain: float, phase: Floats | float) -> Floats:
+    """Along the first axis, keep each mass of a `grain` or more, and gather the rest onto a sample of them.
+
+    The sample is systematic, starting from `phase`, which is uniform from 0 to 1. So each entry keeps its
+    mean, and each column its sum.
+    """
+    light = masses * (masses < grain)
+    running = light.cumsum(0)
+    picks = np.maximum(1, np.rint(running[-1] / grain))
+    marks = np.floor(running / np.maximum(running[-1], 1e-300) * picks + phase * (1 - 1e-9))
+    result: Floats = masses - light + np.diff(marks, axis=0, prepend=0) * (running[-1] / picks)
+    return result
+
+
+def stratified(hands: Smalls, weights: Floats, size: int, rng: np.random.Generator) -> tuple[Indexes, Floats]:
+    """About `size` of the histories, with their new weights. `hands` has a row for each hidden hand.
+
+    If the sets of hands are that few, each keeps its exact weight. Otherwise the sample is spread evenly over
+    them, and raked so that each seat holds each card as often as it should.
+    """
+    order = np.lexsort(hands[::-1])
+    hands, weights = hands[:, order] + 1, weights[order]
+    starts = np.flatnonzero(np.append(True, (hands[:, 1:] != hands[:, :-1]).any(0)))
+    hands, totals = hands[:, starts], np.add.reduceat(weights, starts)
+    picked = totals if len(totals) <= size else _raked(hands, totals, thinned(totals, 1 / size, rng.random()))
+    # Each set of hands gets its share of the sample, spread evenly over its own histories.
+    counts = np.maximum(np.rint(picked * size), picked > 0).astype(np.intp)
+    sets = np.repeat(np.arange(len(starts)), counts)
+    steps = (
+        np.arange(len(sets)) - (counts.cumsum() - counts)[sets] + rng.random(len(starts))[sets]
+    ) / counts[sets]
+    running = np.append(0, weights.cumsum())
+    found = running.searchsorted(running[starts][sets] + steps * totals[sets], "right") - 1
+    found = found.clip(starts[sets], np.append(starts[1:], len(order))[sets] - 1)
+    chosen, inverse = np.unique(found, return_inverse=True)
+    return order[chosen], np.bincount(inverse, picked[sets] / counts[sets])
+
+
+def _raked(hands: Smalls, totals: Floats, picked: Floats) -> Floats:
+    margins = [np.bincount(cards, totals) for cards in hands]
+    for _ in range(_RAKINGS):
+        for cards, margin in zip(hands, margins, strict=True):
+            picked = picked * (margin / np.maximum(np.bincount(cards, picked), 1e-300))[cards]
+    raked: Floats = picked / picked.sum()
+    return raked

@@ -1,0 +1,132 @@
+"""One decision: what each move is worth, and one regularised step from the blueprint toward that."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
+from winter_palace.ai.imperial.network import SHARE
+from winter_palace.ai.imperial.payoffs import match_worths, worths
+from winter_palace.ai.imperial.posterior import Particles, Posterior
+from winter_palace.ai.imperial.styles import LEAST_LOGIT
+from winter_palace.ai.imperial.types import IMPERIAL
+from winter_palace.engine.arrays import Floats, Indexes, select
+from winter_palace.engine.conversion import action_of, turn_order
+from winter_palace.engine.worlds import Worlds, advance
+from winter_palace.rules import Kind, View
+
+TEMPERATURE: Final = 0.003
+"""A move that is worth this much more becomes e times as likely as the blueprint makes it."""
+FINALISTS: Final = 4
+ENDGAME: Final = 2
+"""With so many cards in the deck or fewer, lines run to the end of the round."""
+PLIES = 0
+_BRANCHING: Final = 3  # how many lines one history may spread into
+_ENDGAME_BRANCHING: Final = 8
+
+
+class Values(NamedTuple):
+    """An entry for each move searched."""
+
+    win_chances: Floats
+    worths: Floats
+    certain: Floats
+    """1 if it won alone in every line."""
+
+
+def candidates(view: View) -> Indexes:
+    """The places in `view.legal` of the moves that are not suicide, or of all if there is no other."""
+    sensible = np.flatnonzero([not view.is_suicide(move) for move in view.legal])
+    return sensible if len(sensible) else np.arange(len(view.legal))
+
+
+def actions_of(posterior: Posterior) -> Indexes:
+    """Those of `view.legal`."""
+    view = posterior.view
+    order = turn_order(view.board, view.seat)
+    return np.array([action_of(posterior.layout, order, move) for move in view.legal])
+
+
+def blueprint_logits(posterior: Posterior, world: Worlds) -> Floats:
+    """The policy, for each move of `view.legal`, in one world. It never picks suicide if it has a choice."""
+    view, logits = posterior.view, np.full(posterior.layout.actions, -np.inf)
+    actions, offered = actions_of(posterior), np.zeros((len(logits), 1), np.bool_)
+    offered[actions[candidates(view)]] = True
+    options, found = posterior.blueprint.choose(world, offered)
+    logits[options.actions] = found
+    return logits[actions]
+
+
+def evaluate(
+    posterior: Posterior,
+    particles: Particles,
+    actions: Indexes,
+    rng: np.random.Generator,
+    for_match: bool = False,
+) -> Values:
+    """Make each move in every particle, and look ahead from there."""
+    view, blueprint, size = posterior.view, posterior.blueprint, len(particles.weights)
+    roots, keys = np.divmod(np.arange(len(actions) * size), size)
+    worlds, masses, types = select(particles, keys)
+    endgame = view.board.deck_size + view.choosing * (len(view.hand) - 1) <= ENDGAME
+    plies = np.full(len(keys), ENDGAME if endgame else PLIES)
+    lines = Lines(
+        advance(worlds, actions[roots], blueprint.likelihoods),
+        roots,
+        masses,
+        keys.astype(float),
+        types,
+        plies,
+    )
+    for_match = for_match and view.goal is not None
+    only = None if for_match or posterior.layout.has(Kind.SPY) else view.seat
+    grain = 1 / max(size, 24) / (_ENDGAME_BRANCHING if endgame else _BRANCHING)
+    leaves = Lookahead(blueprint, posterior.opposition.styles, grain, rng, only).leaves(lines)
+    results = blueprint.results(leaves.worlds)
+    wins, worth = (
+        results[SHARE, view.seat],
+        match_worths(results, view) if for_match else worths(results)[view.seat],
+    )
+    chances, values, won = totals(
+        leaves, np.array([wins, worth, (wins == 1) & leaves.worlds.batch.ended]), len(actions)
+    )
+    return Values(chances.clip(0, 1), values, won > 1 - 1e-12)
+
+
+def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator, for_match: bool) -> Floats:
+    """For each move of `view.legal`: the blueprint's logit plus its worth over the temperature (piKL).
+
+    Half of the budget goes to all the moves but suicide, and half to the few that come out best.
+    """
+    view = posterior.view
+    moves = candidates(view)
+    heats = [moves] if len(moves) <= FINALISTS else [moves, moves[:FINALISTS]]
+    sizes = [max(budget // len(heats) // len(heat), 1) for heat in heats]
+    samples, actions = posterior.samples(sizes, rng), actions_of(posterior)
+    inputs = posterior.opposition.inputs @ posterior.types[:, turn_order(view.board, view.seat)]
+    root = select(samples[0].worlds, np.zeros(1, np.intp))
+    root.types[:, : inputs.shape[1], 0] = inputs
+    prior, sums = np.maximum(blueprint_logits(posterior, root), LEAST_LOGIT), np.zeros(len(actions))
+    for heat, particles in enumerate(samples):
+        found = evaluate(posterior, particles, actions[moves], rng, for_match)
+        sums[moves] += sizes[heat] * found.worths
+        logits = prior[moves] + sums[moves] / sum(sizes[: heat + 1]) / TEMPERATURE
+        if found.certain.any():
+            # No liking of the blueprint's outweighs a certain win.
+            logits[found.worths < found.worths[found.certain].max() - 1e-12] = -np.inf
+        best = np.argsort(-logits, kind="stable")[:FINALISTS]
+        moves, logits = moves[best], logits[best]
+        if logits[0] - logits[1] > -LEAST_LOGIT:
+            break
+    improved = np.full(len(actions), -np.inf)
+    improved[moves] = logits
+    return improved
+
+
+def among_good_players(particles: Particles) -> Particles:
+    """The same hands, with everyone playing as the blueprint does from now on."""
+    types = np.zeros_like(particles.types)
+    types[IMPERIAL] = 1
+    return Particles(
+        particles.worlds._replace(types=np.zeros_like(particles.worlds.types)), particles.weights, types
+    )
