@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 import subprocess
@@ -47,7 +48,7 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_outlives_one_worker_keeps_no_bot_and_says_when_it_cannot_play(
-    cluster, tmp_path, monkeypatch, caplog
+    cluster, tmp_path, monkeypatch, caplog, cli
 ):
     address, workers, start = cluster
     killed_at = []
@@ -69,6 +70,15 @@ def test_a_cluster_outlives_one_worker_keeps_no_bot_and_says_when_it_cannot_play
     players = [misbehaving("linger-with-child", pids), *TABLE[1:]]
     assert run(players, 16, scheduler=address, move_time=120).players[0].faults == {}
     assert_all_end(pids, seconds=20)  # sooner than an idle worker would end them by itself
+
+    (roster := tmp_path / "roster.toml").write_text(
+        f"[[player]]\nname = 'Bot'\ncommand = {json.dumps(misbehaving('chatter'))}\n"
+        "[[player]]\nname = 'House'\nplayer = 'random'"
+    )
+    tournament = "tournament", roster, "--rounds", 8, "--seed", 1, "--graded", 0, "--move-time", 120, "--json"
+    on_cluster = cli(*tournament, "--out", tmp_path / "cluster", "--scheduler", address)
+    assert on_cluster[:2] == (0, cli(*tournament, "--out", tmp_path / "local", "--jobs", 1).out)
+    assert "thinking" in next((tmp_path / "cluster" / "logs").iterdir()).read_text()
 
     monkeypatch.setattr("winter_palace.arena.executors.cluster._DESERTED_SECONDS", 0)
     with pytest.raises(ArenaError, match="lost all its workers"):

@@ -67,7 +67,7 @@ def test_an_announced_table_tells_who_sits_in_each_seat(announce):
         assert from_its_seat == (("Haphazard", "Careful", "random") if announce else ())
 
 
-@pytest.mark.parametrize(("rules", "goal"), [("classic", 5)])
+@pytest.mark.parametrize(("rules", "goal"), [("classic", 5), ("modern", 5)])
 def test_a_match_is_played_to_the_goal_with_the_score_in_view(tmp_path, rules, goal):
     watcher, file = Haphazard(), tmp_path / "rounds.jsonl"
     result = run([Careful(), watcher, Haphazard()], 9, rules=rules, seed=1, jobs=1, matches=True, record=file)

@@ -30,6 +30,7 @@ COMMANDS = {
     "review": _Command("review:review", "Grade every decision of recorded rounds."),
     "cards": _Command("cards:cards", "Save the card designs, with a PDF to print and play."),
     "arena": _Command("arena:arena", "Play bots against each other and measure their win rates."),
+    "tournament": _Command("tournament:tournament", "Rank many entries, and write a report to send to them."),
     "bot": _Command("bot:bot", "Run a built-in player over the bot protocol."),
     "check-bot": _Command("bot:check_bot", "Check your own bot against the protocol."),
     "learn": _Command("learn:learn", "Fit a model of how players choose."),

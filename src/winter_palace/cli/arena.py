@@ -2,7 +2,6 @@
 
 import json
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Annotated
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.text import Text
 
 from winter_palace.arena import Arena, ArenaError, Result
 from winter_palace.arena.contest import MOVE_TIME, START_TIME
@@ -87,7 +85,12 @@ def arena(
             results = table.round_robin(players, rounds, seats)
         else:
             results = [table.sequential(players, rounds, alpha) if sequential else table.run(players, rounds)]
-    (_print_json if as_json else _print_tables)(results, round_robin, timing)
+    if as_json:
+        _print_json(results, round_robin, timing)
+    else:
+        report.print_parts(
+            report.cross_table(results) if round_robin else report.standings(results[0], timing)
+        )
     draw(results, round_robin)
     if results[-1].interrupted:
         raise typer.Exit(_INTERRUPTED)
@@ -132,11 +135,4 @@ def _print_json(results: list[Result], round_robin: bool, timing: bool) -> None:
         "matches": matches,
     }
     print(json.dumps(whole if round_robin else matches[0]))
-    for line in report.fault_lines(results):
-        Console(stderr=True).print(line, soft_wrap=True)
-
-
-def _print_tables(results: list[Result], round_robin: bool, timing: bool) -> None:
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else 200)
-    for part in report.cross_table(results) if round_robin else report.standings(results[0], timing):
-        console.print(part, soft_wrap=isinstance(part, Text))
+    report.print_parts(report.fault_lines(results), stderr=True)

@@ -1,10 +1,11 @@
 """The arena's results as tables for people."""
 
+import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -23,7 +24,7 @@ def standings(result: Result, timing: bool = False) -> Iterator[RenderableType]:
     ]
     headings = [heading for measure in deciding for heading in (measure.words, "95% interval")]
     headings += [measure.words for measure in others] + ["ms a move", "99th percentile"] * timing
-    table = _table("player", headings)
+    table = new_table("player", headings)
     for player in result.players:
         cells = []
         for measure in (*deciding, *others):
@@ -33,14 +34,14 @@ def standings(result: Result, timing: bool = False) -> Iterator[RenderableType]:
             cells += [
                 "" if ms is None else f"{ms:.3f}" for ms in (player.decision_ms, player.decision_p99_ms)
             ]
-        table.add_row(_text(player.name), *cells)
+        table.add_row(as_text(player.name), *cells)
     yield table
     yield from _notes([result])
     if (verdict := result.verdict) is not None:
         if verdict.stronger is None:
             yield Text("Undecided: these rounds do not show that either player is stronger.")
         else:
-            yield _text(f"{verdict.stronger} is stronger than {verdict.weaker} (alpha {verdict.alpha:g}).")
+            yield as_text(f"{verdict.stronger} is stronger than {verdict.weaker} (alpha {verdict.alpha:g}).")
 
 
 def cross_table(results: Sequence[Result]) -> Iterator[RenderableType]:
@@ -48,13 +49,13 @@ def cross_table(results: Sequence[Result]) -> Iterator[RenderableType]:
     cells = {(result.players[0].name, result.players[1].name): result.players[0] for result in results}
     names = list(dict.fromkeys(name for pair in cells for name in pair))
     against = ("one", "two", "three", "four", "five")[len(results[0].players) - 2]
-    table = _table(f"one of these, against {against}", names)
+    table = new_table(f"one of these, against {against}", names)
     for name in names:
-        table.add_row(_text(name), *(_cell(cells.get((name, other))) for other in names))
+        table.add_row(as_text(name), *(_cell(cells.get((name, other))) for other in names))
     yield table
     measure, *adjusted = deciding_measures(results[0].players[0])
     without_luck = " Each second line is without luck." if adjusted else ""
-    yield Text(f"\nThe lone player's {measure.words}, with its 95% interval.{without_luck}", end="")
+    yield Text(f"\nEach cell is the lone player's {measure.words}, with its 95% interval.{without_luck}")
     yield from _notes(results)
 
 
@@ -67,20 +68,31 @@ def fault_lines(results: Sequence[Result]) -> Iterator[Text]:
                 counts[player.name, cause] += count
                 firsts.setdefault((player.name, cause), player.first_faults[cause])
     for (name, cause), count in counts.items():
-        moves = "1 failed move" if count == 1 else f"{count:,} failed moves"
-        yield _text(f"{name}: {moves}, {cause}. The first: {firsts[name, cause]}")
+        yield fault_line(name, cause, count, firsts[name, cause])
 
 
-def _text(words: str) -> Text:
+def fault_line(name: str, cause: str, count: int, first: str) -> Text:
+    moves = "1 failed move" if count == 1 else f"{count:,} failed moves"
+    return as_text(f"{name}: {moves}, {cause}. The first: {first}")
+
+
+def print_parts(parts: Iterable[RenderableType], stderr: bool = False) -> None:
+    """Tables fit a terminal, and are not squeezed in a file. Sentences are never broken."""
+    console = Console(stderr=stderr, highlight=False, width=None if sys.stdout.isatty() else 200)
+    for part in parts:
+        console.print(part, soft_wrap=isinstance(part, Text))
+
+
+def as_text(words: str) -> Text:
     """Names and a bot's output are neither markup nor terminal codes."""
     return Text(plain(words))
 
 
-def _table(corner: str, headings: Sequence[str]) -> Table:
+def new_table(corner: str, headings: Sequence[str]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column(corner, overflow="fold")
     for heading in headings:
-        table.add_column(_text(heading), justify="right", overflow="fold")
+        table.add_column(as_text(heading), justify="right", overflow="fold")
     return table
 
 

@@ -1,0 +1,124 @@
+"""A tournament's output folder: what it holds, and whether a run may go on in it."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from winter_palace.arena.contest import ArenaError
+from winter_palace.formats.outputs import FileKind, OutputError, check_outputs, explained, replacing
+
+FORMAT: Final = 1
+LOG_LIMIT: Final = 1_000_000
+"""Bytes of standard error that are kept for each program."""
+
+
+class Signature(msgspec.Struct, frozen=True):
+    """What tells an entry from a changed one."""
+
+    player: str
+    folder: str
+    fingerprint: str
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    """Everything that decides what is played. A run goes on only if all of it is the same."""
+
+    format: int
+    version: str
+    """Of the program."""
+    rules: str
+    seats: int
+    seed: int
+    move_time: float
+    entries: dict[str, Signature]
+    broken: dict[str, str] = {}
+    """The entries that failed their check when the run began, and why."""
+
+    def changes(self, now: "Manifest") -> Iterator[str]:
+        settings = {"seed": "seed", "rules": "rule set", "seats": "number of seats", "move_time": "move time"}
+        for field, words in (settings | {"version": "program's version"}).items():
+            if getattr(self, field) != getattr(now, field):
+                yield f"the {words} was {getattr(self, field)} and is now {getattr(now, field)}"
+        for name in sorted(self.entries.keys() | now.entries.keys()):
+            old, new = self.entries.get(name), now.entries.get(name)
+            if old is None or new is None:
+                yield f"{name!r} has {'joined' if old is None else 'left'} the roster"
+            elif (old.player, old.folder) != (new.player, new.folder):
+                yield f"{name!r} has another command, player or folder in the roster"
+            elif old != new:
+                yield f"the code or files of {name!r} have changed"
+
+
+class _ManifestFormat(msgspec.Struct):
+    format: int
+
+
+class TournamentFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.rounds, self.tables = path / "rounds.jsonl", path / "tables.jsonl"
+        self.standings, self.report = path / "standings.csv", path / "index.html"
+        self._manifest, self._logs = path / "tournament.json", path / "logs"
+
+    @contextmanager
+    def claimed(self, roster: Path) -> Iterator[None]:
+        """Make the folder, check that all can be written, and keep a second run out of it."""
+        if self.path.exists() and not self.path.is_dir():
+            raise OutputError(self.path, "it is a file, and a tournament needs a folder")
+        outputs = {self.rounds: FileKind.RECORDS, self.tables: FileKind.RECORDS}
+        outputs |= {self.standings: FileKind.SPREADSHEET, self.report: FileKind.PAGE}
+        for file in () if self._manifest.exists() else outputs:
+            if file.exists():
+                raise OutputError(file, "it does not belong to a tournament, so name another folder")
+        with explained(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+        check_outputs(*outputs.items(), reads=[roster])
+        try:
+            held = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise ArenaError(f"another tournament is running in {self.path}") from None
+        with held:
+            yield
+
+    def manifest(self) -> Manifest | None:
+        if not self._manifest.exists():
+            return None
+        try:
+            written = self._manifest.read_bytes()
+            if (found := msgspec.json.decode(written, type=_ManifestFormat).format) != FORMAT:
+                raise ArenaError(f"{self._manifest} has format {found}, and this program reads {FORMAT}")
+            return msgspec.json.decode(written, type=Manifest)
+        except (msgspec.DecodeError, UnicodeError):
+            raise ArenaError(
+                f"{self._manifest} is damaged or is not a tournament's: name another folder"
+            ) from None
+
+    def begin(self, manifest: Manifest) -> None:
+        with replacing(self._manifest) as stream:
+            stream.write(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+
+    def log(self, name: str, written: bytes) -> None:
+        """Add to an entry's log, up to the limit."""
+        file = self._logs / log_name(name)
+        with explained(file):
+            self._logs.mkdir(exist_ok=True)
+            with file.open("ab") as stream:
+                if (room := LOG_LIMIT - stream.tell()) > 0:
+                    if len(written) >= room - len(_LOG_FULL):
+                        written = written[: room - len(_LOG_FULL)] + _LOG_FULL
+                    stream.write(written)
+
+
+_LOG_FULL = b"\n[The log has reached its size limit, so the rest is left out.]\n"
+
+
+def log_name(name: str) -> str:
+    """A file name on any system, whatever the entry's name. The digest keeps similar names apart."""
+    words = "-".join(re.findall(r"\w+", name))[:40] or "entry"
+    return f"{words}-{hashlib.sha256(name.encode()).hexdigest()[:8]}.log"

@@ -1,0 +1,117 @@
+"""The tournament's report: one HTML file that needs no other, in the game's look."""
+
+import base64
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib.resources import files
+from statistics import fmean
+from typing import NamedTuple, TypeAlias
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from winter_palace.arena.contest import counts_tokens
+from winter_palace.arena.tournament.sample import GradedDecision
+from winter_palace.arena.tournament.standings import EntryStanding, Meeting, TournamentResult
+from winter_palace.text import plain
+
+Grades: TypeAlias = defaultdict[str, list[tuple[int, GradedDecision]]]
+"""By entry: each graded decision, with the number of its round in the file of records."""
+
+_COSTLIEST = 3
+_GRID_ENTRIES = 60
+"""The head-to-head grid grows with the square of the entries, so it shows this many at most."""
+_MOST_TICKS = 7
+_FULL_COLOUR = 0.2
+"""A head-to-head share this far from a half gets the deepest colour."""
+
+
+class _Axis(NamedTuple):
+    """The scale on which ratings are drawn."""
+
+    low: float
+    high: float
+    ticks: list[int]
+
+    def percent(self, rating: float) -> float:
+        return round(100 * (min(max(rating, self.low), self.high) - self.low) / (self.high - self.low), 2)
+
+
+class _Cell(NamedTuple):
+    share: float
+    depth: float
+    """Of its colour, from 0 to 1."""
+
+
+class _Coaching(NamedTuple):
+    decisions: int
+    mean_loss: float
+    costliest: list[tuple[int, GradedDecision]]
+
+
+def report_page(result: TournamentResult, grades: Grades, graded_rounds: int) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(plain=plain, signed=signed, duration=_duration, counted=_counted, cell=_cell)
+    ranked = [standing for standing in result.standings if standing.rank is not None]
+    return environment.get_template("report.html").render(
+        result=result,
+        ranked=ranked,
+        in_grid=ranked[:_GRID_ENTRIES],
+        broken=result.standings[len(ranked) :],
+        by_tokens=counts_tokens(result.rules),
+        axis=_axis(ranked),
+        coaching={name: _coaching(graded) for name, graded in grades.items() if graded},
+        graded_rounds=graded_rounds,
+        font=_font,
+    )
+
+
+def signed(points: float) -> str:
+    return f"{round(points):+}".replace("-", "−") if round(points) else "0"
+
+
+def _axis(ranked: Sequence[EntryStanding]) -> _Axis:
+    """Wide enough for every interval but that of an entry which hardly won, which would squeeze the rest."""
+    ratings = [standing.rating or 0 for standing in ranked]
+    spans = [standing.ci95 or (0, 0) for standing in ranked]
+    margin = 2 * sorted(high - low for low, high in spans)[(len(spans) - 1) // 2] + 10
+    low = max(min(low for low, _ in spans), min(ratings) - margin) - 5
+    high = min(max(high for _, high in spans), max(ratings) + margin) + 5
+    steps = (digit * 10**power for power in range(7) for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step < _MOST_TICKS)
+    return _Axis(
+        low, high, [step * tick for tick in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    )
+
+
+def _cell(meeting: Meeting) -> _Cell | None:
+    if not meeting.own + meeting.other:
+        return None
+    share = meeting.own / (meeting.own + meeting.other)
+    return _Cell(share, round(min(abs(share - 0.5) / _FULL_COLOUR, 1), 2))
+
+
+def _coaching(graded: list[tuple[int, GradedDecision]]) -> _Coaching:
+    errors = sorted((found for found in graded if found[1].is_error), key=lambda found: -found[1].loss)
+    return _Coaching(len(graded), fmean(decision.loss for _, decision in graded), errors[:_COSTLIEST])
+
+
+def _duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{1000 * seconds:.{0 if seconds >= 0.01 else 1 if seconds >= 0.001 else 2}f} ms"
+
+
+def _counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
+def _font(name: str) -> str:
+    packed = (files("winter_palace") / "art" / "fonts" / f"{name}.woff2").read_bytes()
+    return f"data:font/woff2;base64,{base64.b64encode(packed).decode()}"

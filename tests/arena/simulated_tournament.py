@@ -1,0 +1,57 @@
+"""Tournaments between entries of known strength. Run it to print the figures of docs/tournament.md."""
+
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from winter_palace.arena.tournament.ratings import RESAMPLES, rate
+from winter_palace.arena.tournament.schedule import lineups, tables_needed
+
+SWEEPS = 0.3
+"""The share of tables at which one draw decides every round, so that rounds are not independent."""
+
+
+class Figures(NamedTuple):
+    coverage: float
+    right_order: float
+    """Of all pairs of entries."""
+    told_apart: float
+    """Of the neighbours in the ranking."""
+    wrongly_apart: float
+    """Of the same: told apart, and in the wrong order."""
+
+
+def simulate(truth, seats, rounds, trials, resamples=RESAMPLES):
+    entries, rng = len(truth), np.random.default_rng(rounds)
+    tables = list(islice(lineups(range(entries), seats, seed=1), tables_needed(entries, seats, rounds)))
+    sitters, deals = np.array([table.players for table in tables]), np.array([table.deal for table in tables])
+    chances = 10 ** (truth[sitters] / 400)
+    chances /= chances.sum(axis=1, keepdims=True)
+    covered, ordered, apart, wrong = [], [], [], []
+    for trial in range(trials):
+        swept = rng.random((len(tables), 1)) < SWEEPS
+        wins = np.where(swept, seats * rng.multinomial(1, chances), rng.multinomial(seats, chances))
+        ratings = rate(entries, sitters.T.copy(), wins.T.astype(float, "C"), deals, trial, resamples)
+        intervals = map(ratings.interval, range(entries))
+        covered += [low <= true <= high for true, (low, high) in zip(truth, intervals, strict=True)]
+        order = np.argsort(-ratings.points)
+        ordered += [
+            truth[one] >= truth[other] for place, one in enumerate(order) for other in order[place + 1 :]
+        ]
+        for one, other in pairwise(order):
+            apart.append(ratings.told_apart(one, other))
+            wrong.append(apart[-1] and truth[one] < truth[other])
+    return Figures(*(float(np.mean(found)) for found in (covered, ordered, apart, wrong)))
+
+
+if __name__ == "__main__":
+    for entries, seats, rounds, trials in (
+        (30, 4, 2000, 30),
+        (10, 4, 200, 60),
+        (10, 6, 600, 60),
+        (6, 2, 40, 100),
+    ):
+        figures = simulate(np.linspace(-150, 150, entries), seats, rounds, trials)
+        shares = (f"{name} {share:.1%}" for name, share in figures._asdict().items())
+        print(f"{entries} entries, {seats} seats, {rounds} rounds, {trials} times:", *shares, flush=True)
