@@ -102,15 +102,15 @@ def _share_between_threads(save):
 
 
 @contextmanager
-def served(folder, match=None, *, host=None, imperial=False, **settings):
-    """Serve `match`, or else what `folder` holds. Imperial's compiler runs only if it is asked for."""
+def served(folder, match=None, *, host=None, background=False, **settings):
+    """Serve `match`, or else what `folder` holds. Nothing is pondered, graded or studied unless asked for."""
     if match is not None:
         save_match(folder, match, **settings)
     with opened_game(folder) as service:
-        game = service.game
         _share_between_threads(service.save)
-        if not imperial:
-            game.opponents.prepare = lambda: None
+        if not background:
+            work = service.work
+            service.work = lambda: service.awaited and work()
         listener = listen(host, 0)
         server = Host(service, listener)
         thread = threading.Thread(target=server.play, daemon=True)

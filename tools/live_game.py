@@ -5,14 +5,13 @@ import re
 import subprocess
 import tempfile
 import threading
-import time
 from collections.abc import Sequence
 from http.client import HTTPConnection
 from random import Random
 from typing import Any, Self
 
 PATIENCE = 600
-"""Seconds to wait for anything, a first compile on a busy machine included."""
+"""Seconds to wait for anything, even on a busy machine."""
 
 State = dict[str, Any]
 
@@ -99,7 +98,7 @@ def ask(port: int, path: str, body: object = None) -> State:
 def next_step(state: State, rng: Random) -> tuple[str, dict[str, Any]]:
     """The request that takes the game on: a random move, an opponent's move or the next deal."""
     scene, body = state["scene"], {"revision": state["revision"]}
-    if options := [option for choice in scene["choices"] for option in choice["options"]]:
+    if options := [option for choice in scene["choices"] for option in choice["options"]] + scene["keeps"]:
         return "/api/move", body | {"move": rng.choice(options)["move"]}
     return "/api/next" if scene["result"] else "/api/advance", body
 
@@ -107,13 +106,7 @@ def next_step(state: State, rng: Random) -> tuple[str, dict[str, Any]]:
 def play_round(port: int, difficulty: str, rng: Random) -> State:
     """Play a round from its deal to its end, and give the last state."""
     state = ask(port, "/api/settings", {"difficulty": difficulty})
-    deadline = time.monotonic() + PATIENCE
-    while difficulty == "imperial" and state["imperial"]["status"] != "ready":
-        check(state["imperial"]["status"] != "failed", "Imperial could not be prepared")
-        check(time.monotonic() < deadline, "Imperial was never ready")
-        time.sleep(0.5)
-        state = ask(port, "/api/state")
-    for _ in range(20):
+    for _ in range(40):
         state = ask(port, *next_step(state, rng))
         if state["scene"]["result"]:
             check(state["difficulty"] == difficulty, f"the round was played at {state['difficulty']}")

@@ -34,7 +34,7 @@ def check_screen(sitting):
 
 
 def test_hint_review_and_trying_again_by_keyboard(sit):
-    sitting = sit(last_rival(), imperial=True)
+    sitting = sit(last_rival(), background=True)
     page, keys = sitting.page, sitting.page.keyboard
     sitting.settle()
     expect(page.locator(".hint-panel, .beliefs").filter(visible=True)).to_have_count(0)
@@ -97,7 +97,7 @@ def test_the_mind_reader_on_a_phone(sit):
 
 
 def test_a_blunder_is_reviewed_retried_and_solved_as_a_puzzle_by_touch(sit):
-    sitting = sit(last_rival().play(SURE_MISS), phone=True, imperial=True, difficulty="casual")
+    sitting = sit(last_rival().play(SURE_MISS), phone=True, background=True, difficulty="casual")
     sitting.play_round()
     sitting.press_button("Review")
     expect(coach(sitting, ".graph [role=img]")).to_have_accessible_name(re.compile("best move 4: 100%"))
@@ -127,7 +127,7 @@ def test_a_blunder_is_reviewed_retried_and_solved_as_a_puzzle_by_touch(sit):
 
 def test_history_and_progress_of_a_save_from_before_the_coach(sit, tmp_path):
     matches = save_rounds(tmp_path / "old", 11, helped={11})
-    sitting = sit(folder=tmp_path / "old", imperial=True)
+    sitting = sit(folder=tmp_path / "old", background=True)
     visit(sitting, "Progress")
     wins = sum((0 in match.round.winners) / len(match.round.winners) for match in matches)
     expect(coach(sitting, ".league-name")).to_have_text("Casual 11 rounds, 1 with help")
@@ -167,7 +167,7 @@ def test_history_and_progress_of_a_save_from_before_the_coach(sit, tmp_path):
 
 
 def test_an_opened_files_names_are_text_and_a_bad_file_is_explained(sit):
-    sitting = sit(last_rival(), imperial=True)
+    sitting = sit(last_rival(), background=True)
     names = (
         "<b>Ann</b>",
         '<img src=x onerror="document.title=1">',

@@ -3,7 +3,6 @@
 import io
 import json
 import sqlite3
-import threading
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded, save_
 from serving import call, match_on, served
 from stacking import played, stacked
 
-from winter_palace.arena.luck import luck
+from winter_palace.arena.luck import luck_of
 from winter_palace.coach import Judge, lesson, review
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.records import dump_record, read_records
@@ -25,24 +24,23 @@ from winter_palace.game.saves import FILE_NAME
 from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, Move
 from winter_palace.server.hosting import opened_game
 
+KINDS = ("human", "casual", "casual", "casual")
+
 
 @pytest.fixture
 def serve(tmp_path):
     """`serve(round)` on a new folder, or `serve(folder=...)`."""
     with ExitStack() as stack:
 
-        def start(table=None, folder=None, imperial=True):
+        def start(table=None, folder=None):
             folder = folder or tmp_path / str(len(list(tmp_path.iterdir())))
-            return stack.enter_context(served(folder, table and match_on(table), imperial=imperial))
+            return stack.enter_context(served(folder, table and match_on(table)))
 
         yield start
 
 
 def ask(server, route, **body):
-    """The answer, once the search is ready."""
-    while (answer := server.post(f"coach/{route}", **body).raise_for_status().json()) == {"waiting": True}:
-        threading.Event().wait(0.05)
-    return answer
+    return server.post(f"coach/{route}", **body).raise_for_status().json()
 
 
 def opened(server, *records):
@@ -51,7 +49,6 @@ def opened(server, *records):
 
 
 def work_ahead(service):
-    service.game.opponents.prepare()
     call(service, "coach/ponder")
     while service.work():
         pass
@@ -101,36 +98,21 @@ def test_the_round_in_play_cannot_be_reviewed_or_downloaded(serve):
     assert server.http.get("/api/coach/records").content == b""
 
 
-def test_before_the_search_has_compiled_everything_else_works(serve):
-    server = serve(last_rival(), imperial=False)
-    assert server.post("coach/hint").json() == {"waiting": True} and not server.state()["helped"]
-    assert ask(server, "minds")[0]["holds"][TSAR - 1] == pytest.approx(1)
-    server.post("move", move=move_to_json(SURE_HIT)).raise_for_status()
-    assert len(ask(server, "replay", source="saved-1")["turns"]) == 4
-    report = ask(server, "progress")
-    assert (report["search"], report["ungraded"], report["leagues"][0]["progress"]["won"]["mean"]) == (
-        "preparing",
-        1,
-        1,
-    )
-
-
 def test_forty_reviews_wait_behind_play_and_take_turns_with_a_short_request(tmp_path, monkeypatch):
     save_rounds(tmp_path, 40)
     with opened_game(tmp_path) as service:
-        service.game.opponents.prepare()
         searches, opinion = [], Judge.opinion
         monkeypatch.setattr(Judge, "opinion", lambda *asked: searches.append(1) or opinion(*asked))
         bodies = [json.dumps({"source": f"saved-{id_}"}).encode() for id_ in range(1, 41)]
         reviews = [service.begin(Call("POST", "/api/coach/review", body)) for body in bodies]
         assert service.work() and len(searches) == 1
         assert service.begin(Call("GET", "/api/state")).reply.status == 200 and len(searches) == 1
-        for job in reviews[2:]:
+        for job in reviews[1:]:
             service.cancel(job)
         assert call(service, "coach/progress")["leagues"] and len(searches) <= 3
         while service.awaited:
             service.work()
-        assert [job.reply and job.reply.status for job in reviews] == [200, 200, *[None] * 38]
+        assert [job.reply and job.reply.status for job in reviews] == [200, *[None] * 39]
 
 
 def test_a_review_shows_every_hand_and_explains_the_opponents(serve):
@@ -176,7 +158,7 @@ def test_a_blunder_comes_back_as_a_puzzle_until_it_is_solved(serve):
 
 
 def test_the_guided_round_keeps_to_its_script(serve):
-    server, moves = serve(last_rival(), imperial=False), [move_to_json(move) for move in lesson.OWN_MOVES]
+    server, moves = serve(last_rival()), [move_to_json(move) for move in lesson.OWN_MOVES]
     assert [
         ask(server, "practice", source="lesson", moves=moves[:n])["lesson"]["move"] for n in range(5)
     ] == [*moves, None]
@@ -185,7 +167,7 @@ def test_the_guided_round_keeps_to_its_script(serve):
 
 def test_the_history_comes_out_as_records_and_goes_in_again(serve, tmp_path):
     matches = save_rounds(tmp_path / "saves", 23)
-    server = serve(folder=tmp_path / "saves", imperial=False)
+    server = serve(folder=tmp_path / "saves")
     whole = server.http.get("/api/coach/records").content
     assert [record.moves for record in read_records(io.BytesIO(whole))] == [m.record.moves for m in matches]
     assert server.http.get("/api/coach/records?source=saved-2").content == whole.splitlines(keepends=True)[1]
@@ -227,7 +209,7 @@ ILLEGAL = dump_record(replace(recorded(blundered()), moves=(Move(TSAREVNA),)))
     ids=["empty", "picture", "illegal", "newer", "long"],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(serve, content, cause):
-    server = serve(blundered(), imperial=False)
+    server = serve(blundered())
     before = (server.folder / FILE_NAME).read_bytes()
     reply = server.http.post("/api/coach/open", content=content)
     assert reply.status_code == 400 and cause in reply.json()["error"]
@@ -235,7 +217,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(serve, content
 
 
 def test_an_oversized_file_is_refused(serve):
-    reply = serve(blundered(), imperial=False).http.post("/api/coach/open", content=b" " * (MAX_FILE + 1))
+    reply = serve(blundered()).http.post("/api/coach/open", content=b" " * (MAX_FILE + 1))
     assert reply.status_code == 413 and "16,000,000" in reply.json()["error"]
 
 
@@ -260,22 +242,22 @@ def test_requests_for_what_does_not_exist_are_refused(serve):
 
 def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path):
     matches = save_rounds(tmp_path, 12, helped={2, 5})
-    before = game_rows(tmp_path)
+    before, judges = game_rows(tmp_path), []
+    records = [replace(match.record, kinds=KINDS) for match in matches]
     for _ in range(2):
         with opened_game(tmp_path) as service:
+            judges.append(service.coach._judge)
             work_ahead(service)
-            service.coach.store.enter_grades(1, review(matches[0].record, seats=[0]))
+            service.coach.store.enter_grades(1, review(records[0], judges[0], [0]))
             everything, unaided = (
                 msgspec.convert(call(service, "coach/progress", helped=h)["leagues"][0], League)
                 for h in (True, False)
             )
             assert service.save.notice is None and service.game.match.number == 13
     assert game_rows(tmp_path) == before
-    free = [
-        v for match in matches for v in review(match.record, service.coach._judge, [0]) if v.grade != "forced"
-    ]
+    free = [v for record in records for v in review(record, judges[0], [0]) if v.grade != "forced"]
     shares = [(0 in match.round.winners) / len(match.round.winners) for match in matches]
-    steady = sum(shares) - sum(luck(match.round)[0] for match in matches)
+    steady = sum(shares) - sum(luck_of(m.round, kinds=KINDS).wins[0] for m in matches)
     made = everything.progress
     assert (made.won.rounds, everything.helped, unaided.progress.won.rounds) == (12, 2, 10)
     assert (made.won.mean, made.without_luck.mean) == pytest.approx((sum(shares) / 12, max(steady / 12, 0)))

@@ -11,14 +11,11 @@ from serving import next_step
 
 from winter_palace.formats.records import parse_record
 
-# Imperial's compiler would only heat the machine.
 PROGRAM = """
 import sys
 from winter_palace.cli import main
-from winter_palace.game.opponents import Opponents
-Opponents.prepare = lambda self: None
 status = main(sys.argv[1:])
-print("heavy:", sorted({"numba", "scipy", "PIL"} & sys.modules.keys()))
+print("heavy:", sorted({"jax", "scipy", "PIL"} & sys.modules.keys()))
 sys.exit(status)
 """
 

@@ -139,8 +139,8 @@ class Game:
         def played_out(match: Match) -> Match:
             if match.round.over or not match.round.board.out[match.human]:
                 raise IllegalMoveError("you can skip only the rest of a round that you are out of")
-            while not match.round.over and (moved := self._after_opponent(match)) is not match:
-                match = moved
+            while not match.round.over:
+                match = self._after_opponent(match)
             return match
 
         state = self._played(step, played_out)
@@ -183,8 +183,6 @@ class Game:
         if not self._is_repeat(step):
             before = self.match_at(step.revision)
             after, told = play(before), len(before.round.events)
-            if after is before:
-                return self.state(told)
             self._commit(structs.replace(self._revised(step), told=told), after)
             if after.round.over:
                 self._study()
@@ -218,7 +216,7 @@ class Game:
         # Everyone meets the same Imperial at the daily deal, so it has not studied them.
         difficulty = "imperial" if daily_deal else self.settings.difficulty
         opponent = self.opponents.player(difficulty, self.settings.study and not daily_deal)
-        return match if opponent is None else match.play(opponent, difficulty)
+        return match.play(opponent, difficulty)
 
     def _seated(self, match: Match, settings: Settings) -> Match:
         """The match with the person's name at their seat, and with who plays the others announced."""

@@ -2,7 +2,6 @@
 
 import logging
 import socket
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -52,7 +51,6 @@ class Host(uvicorn.Server):
 
     def __init__(self, service: Service, listener: Listener) -> None:
         self._listener, self._driver, self._card_zip = listener, Driver(service), CardZip()
-        self._prepare = service.game.opponents.prepare
         app = make_app(service, self._driver, self._card_zip, listener.hosts, listener.secret, self.stop)
         config = uvicorn.Config(
             app,
@@ -78,7 +76,6 @@ class Host(uvicorn.Server):
     def play(self) -> None:
         """Serve until told to stop."""
         self._driver.start()
-        threading.Thread(target=self._prepare, daemon=True).start()
         try:
             self.run([self._listener.socket])
         finally:

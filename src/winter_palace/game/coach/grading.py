@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
+from winter_palace.arena.luck import luck_of
 from winter_palace.coach import Judge, Verdict
 from winter_palace.coach.reviews import decisions
 from winter_palace.formats.records import Record
@@ -35,16 +36,12 @@ class Grader:
     def _ponder(self) -> Steps[None]:
         """Search the person's position, so that a hint and its grade are ready when asked for."""
         match = self._game.match
-        if match.round.turn == match.human and self._game.opponents.imperial.status == "ready":
+        if match.round.turn == match.human:
             self._judge.opinion(match.view(match.human))
             yield
 
     def _grade(self) -> Steps[None]:
         """Grade the rounds that wait, newest first, and weigh their luck."""
-        if self._game.opponents.imperial.status != "ready":
-            return
-        from winter_palace.arena.luck import luck
-
         save, store = self._game.save, self._store
         while True:
             yield from store.count()
@@ -58,7 +55,9 @@ class Grader:
             lucks = {}
             for id_ in unweighed:
                 saved = save.round(id_)
-                lucks[id_] = luck(saved.record.replay())[0] if saved else None
+                lucks[id_] = (
+                    luck_of(saved.record.replay(), kinds=saved.record.kinds).wins[0] if saved else None
+                )
                 yield
             store.enter_luck(lucks)
             yield

@@ -40,7 +40,7 @@ class PuzzleQuery(msgspec.Struct):
     kind: Literal["any", "own", "mined"] = "any"
 
 
-class DailyQuery(msgspec.Struct):
+class EmptyQuery(msgspec.Struct):
     pass
 
 

@@ -11,7 +11,7 @@ from winter_palace.coach.progress import Progress
 from winter_palace.coach.reviews import Point, win_line
 from winter_palace.coach.wording import Voice
 from winter_palace.formats.records import Record, dump_record
-from winter_palace.game import daily
+from winter_palace.game import daily, study
 from winter_palace.game.calls import Call, Endpoint, Reply, Steps, file_reply, taking
 from winter_palace.game.coach import history, links, remarks, replays
 from winter_palace.game.coach.daily_score import DailyScore, daily_score
@@ -20,7 +20,7 @@ from winter_palace.game.coach.grading import Grader, judged_moves
 from winter_palace.game.coach.puzzle_picker import PuzzlePicker, PuzzleReply
 from winter_palace.game.coach.remarks import Candidate, Mind, Remark, voice_of
 from winter_palace.game.coach.requests import (
-    DailyQuery,
+    EmptyQuery,
     HistoryQuery,
     PracticeQuery,
     ProgressQuery,
@@ -34,12 +34,6 @@ from winter_palace.game.requests import Step
 from winter_palace.game.tables import TABLES
 from winter_palace.rules import IllegalMoveError, Seat, View, WinterPalaceError
 from winter_palace.table import seated_view
-
-
-class Waiting(Struct):
-    """The search is still compiling: ask again."""
-
-    waiting: bool = True
 
 
 class ReviewReply(Struct):
@@ -67,8 +61,8 @@ class ProgressReply(Struct):
     ungraded: int
     weighing: bool
     """Whether the luck of some round is still unknown."""
-    search: str
-    """Imperial's status."""
+    search: str = "ready"
+    """Release 1 said here whether the search had compiled."""
 
 
 class CoachService:
@@ -90,7 +84,8 @@ class CoachService:
             "answer": taking(PuzzleAnswer, self.answer),
             "history": taking(HistoryQuery, self.history),
             "progress": taking(ProgressQuery, self.progress),
-            "daily": taking(DailyQuery, self.daily),
+            "habits": taking(EmptyQuery, self.habits),
+            "daily": taking(EmptyQuery, self.daily),
             "link": taking(RoundQuery, self.link),
             "open": Endpoint(self.open_file, MAX_FILE),
         }
@@ -105,10 +100,8 @@ class CoachService:
         self.grader.grading.wake()
         return {}
 
-    def hint(self, step: Step) -> list[Candidate] | Waiting:
+    def hint(self, step: Step) -> list[Candidate]:
         view = self._own_turn(step)
-        if not self._ready():
-            return Waiting()
         said = remarks.hint(view, self._judge.opinion(view), self._voice(self._game.match.record, view.seat))
         self._game.mark_helped()
         return said
@@ -123,11 +116,9 @@ class CoachService:
         sourced = self._sources.find(query.source)
         return replays.replay(sourced, replays.side(sourced, query.seat), self._game.settings.familiar)
 
-    def review(self, query: RoundQuery) -> Steps[ReviewReply | Waiting]:
+    def review(self, query: RoundQuery) -> Steps[ReviewReply]:
         sourced = self._sources.find(query.source)
         record, seat = sourced.record, replays.side(sourced, query.seat)
-        if not self._ready():
-            return Waiting()
         verdicts = yield from judged_moves(record, self._judge)
         if sourced.saved is not None:
             # A full disk may keep the grades out of the statistics, but need not keep them off the screen.
@@ -140,20 +131,16 @@ class CoachService:
             said.append(remarks.remark(verdict, voice, sourced.mover(verdict)))
         return ReviewReply(said, win_line(record, verdicts, seat))
 
-    def practice(self, query: PracticeQuery) -> Steps[replays.PracticeReply | Waiting]:
+    def practice(self, query: PracticeQuery) -> Steps[replays.PracticeReply]:
         sourced = self._sources.find(query.source)
-        if query.moves and query.source != "lesson" and not self._ready():
-            return Waiting()
         return (yield from replays.practice(sourced, query, self._judge, self._game.settings.familiar))
 
     def puzzle(self, query: PuzzleQuery) -> PuzzleReply:
         self.grader.grading.wake()
         return self._puzzles.pick(query.kind)
 
-    def answer(self, answer: PuzzleAnswer) -> Steps[Solution | Waiting]:
+    def answer(self, answer: PuzzleAnswer) -> Steps[Solution]:
         line, seat = replays.position(self._sources.find(answer.source).record, answer.start)
-        if not self._ready():
-            return Waiting()
         best = self._judge.opinion(seated_view(line, line.replay(), seat)).best
         yield
         verdict = replays.judged(line, seat, answer.move.move if answer.move else best, self._judge)
@@ -175,10 +162,19 @@ class CoachService:
             made, helped = self.store.progress(league(rules.name, seats, difficulty), seats, query.helped)
             leagues.append(League(difficulty, helped, made))
         self.grader.grading.wake()
-        search = self._game.opponents.imperial.status
-        return ProgressReply(leagues, self.store.waiting(), bool(self.store.unweighed(1)), search)
+        return ProgressReply(leagues, self.store.waiting(), bool(self.store.unweighed(1)))
 
-    def daily(self, query: DailyQuery) -> Steps[DailyScore]:
+    def habits(self, query: EmptyQuery) -> Steps[list[str]]:
+        """What Imperial has learned of the person, once its study is up to date."""
+        settings, opponents = self._game.settings, self._game.opponents
+        if not settings.study:
+            return ["Imperial is not studying your games. The menu has the switch."]
+        opponents.studying.wake()
+        while opponents.studying.step():
+            yield
+        return study.sentences(opponents.study, settings.familiar)
+
+    def daily(self, query: EmptyQuery) -> Steps[DailyScore]:
         """Of the deal on the table, which may have been begun before midnight, or else of today's."""
         match = self._game.match
         day = match.day if isinstance(match, daily.DailyMatch) else daily.today()
@@ -209,6 +205,3 @@ class CoachService:
         if match.round.turn != match.human:
             raise IllegalMoveError("it is not your turn")
         return match.view(match.human)
-
-    def _ready(self) -> bool:
-        return self._game.opponents.imperial.status == "ready"
