@@ -4,9 +4,14 @@ import json
 import sys
 from collections import Counter
 
+COPIES = {1: 5, 2: 2, 3: 2, 4: 2, 5: 2, 6: 1, 7: 1, 8: 1}
+MODERN_COPIES = {0: 2, 1: 6, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 7: 1, 8: 1, 9: 1}
+
 
 def choose(request):
-    unseen = Counter({1: 5, 2: 2, 3: 2, 4: 2, 5: 2, 6: 1, 7: 1, 8: 1})
+    if "keep" in request["legal"][0]:  # a Chancellor's choice, under the modern rules
+        return max(request["legal"], key=lambda move: move["keep"])
+    unseen = Counter(MODERN_COPIES if request["rules"] == "modern" else COPIES)
     unseen.subtract(e["card"] for e in request["events"] if e["type"] in ("play", "discard", "aside"))
     unseen.subtract(request["hand"])
 

@@ -181,6 +181,20 @@ def test_the_example_bot_passes_every_check_and_beats_random_play(cli):
     assert duel(EXAMPLE, 600).players[0].ci95[0] > 0.5
 
 
+def test_the_modern_rules_are_checked_only_when_asked_for(cli, tmp_path):
+    (old := tmp_path / "old.py").write_text(
+        "import json, sys\nfor line in sys.stdin:\n"
+        "    print(json.dumps(min(json.loads(line)['legal'], key=lambda move: move['card'])), flush=True)"
+    )
+    old_bot, modern = command(sys.executable, "-S", old), ("--rules", "modern", "--move-time", 120)
+
+    assert cli("check-bot", old_bot, "--move-time", 120).status == 0
+    status, out, _ = cli("check-bot", old_bot, *modern)
+    assert (status, "KeyError: 'card' (old.py, line 3)" in out) == (1, True)
+    status, out, _ = cli("check-bot", EXAMPLE, *modern)
+    assert (status, out.count("passed      legal moves, modern")) == (0, 5)
+
+
 def test_a_built_in_players_beliefs_pass_the_check(cli):
     out = cli("check-bot", command(*WINTER_PALACE_COMMAND, "bot", "casual"), "--move-time", 120).out
 

@@ -91,8 +91,8 @@ def _standings(result: TournamentResult) -> Iterator[RenderableType]:
         if entry.rating is not None and entry.ci95 is not None:
             table.add_row(
                 as_text(f"{entry.rank:{width}}{'~' if entry.level_with_next else ' '} {entry.name}"),
-                f"{round(entry.rating):+}",
-                f"{round(entry.ci95[0]):+} to {round(entry.ci95[1]):+}",
+                _signed(entry.rating),
+                " to ".join(map(_signed, entry.ci95)),
                 f"{entry.rounds:,}",
                 f"{entry.token_share if by_tokens else entry.win_rate:.1%}",
             )
@@ -102,6 +102,10 @@ def _standings(result: TournamentResult) -> Iterator[RenderableType]:
     )
     if any(entry.level_with_next for entry in result.standings):
         yield Text("~ marks an entry that these rounds cannot tell from the one below it.")
+
+
+def _signed(points: float) -> str:
+    return f"{round(points):+}" if round(points) else "0"
 
 
 def _notes(result: TournamentResult, out: Path) -> Iterator[Text]:

@@ -22,7 +22,7 @@ _COSTLIEST = 3
 _GRID_ENTRIES = 60
 """The head-to-head grid grows with the square of the entries, so it shows this many at most."""
 _MOST_TICKS = 7
-_FULL_COLOUR = 0.2
+_FULL_COLOUR = 0.25
 """A head-to-head share this far from a half gets the deepest colour."""
 
 
@@ -57,7 +57,7 @@ def report_page(result: TournamentResult, grades: Grades, graded_rounds: int) ->
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(plain=plain, signed=signed, duration=_duration, counted=_counted, cell=_cell)
+    environment.filters.update(plain=plain, signed=_signed, duration=_duration, counted=_counted, cell=_cell)
     ranked = [standing for standing in result.standings if standing.rank is not None]
     return environment.get_template("report.html").render(
         result=result,
@@ -72,7 +72,7 @@ def report_page(result: TournamentResult, grades: Grades, graded_rounds: int) ->
     )
 
 
-def signed(points: float) -> str:
+def _signed(points: float) -> str:
     return f"{round(points):+}".replace("-", "−") if round(points) else "0"
 
 
