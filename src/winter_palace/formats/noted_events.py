@@ -1,0 +1,279 @@
+"""Turning the moves of a page of notes into the events that their writer saw."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from winter_palace.formats.framing import BadRecordError
+from winter_palace.formats.moves import MoveJson
+from winter_palace.rules import (
+    AnyMove,
+    Aside,
+    Board,
+    Bury,
+    Discard,
+    Draw,
+    Event,
+    Keep,
+    Kind,
+    Move,
+    Out,
+    Play,
+    RuleSet,
+    Seat,
+    See,
+    Swap,
+    View,
+    keeps,
+)
+
+_MEANINGS: Final = {
+    "aside": "the cards that were turned face up",
+    "drew": "what you drew",
+    "saw": "the other player's card",
+    "loser": "who lost the Baron",
+    "discarded": "the card that went face up",
+    "redrew": "your new card",
+}
+_OUT_OF_PLACE: Final = {
+    "saw": "you were shown no card",
+    "loser": "it names the player whom a Baron knocked out",
+    "discarded": "no hand can have gone face up",
+    "redrew": "no Knyaz made you draw again",
+}
+
+
+class NotedMove(MoveJson, frozen=True, omit_defaults=True):
+    """A move, with what the writer saw of it. `docs/formats.md` gives each field's meaning."""
+
+    drew: int | tuple[int, ...] | None = None
+    saw: int | None = None
+    loser: int | None = None
+    discarded: int | None = None
+    redrew: int | None = None
+
+
+class BadNotesError(BadRecordError):
+    """Notes that cannot be right. `move` is the index of the first that is wrong, if it is a move."""
+
+    def __init__(self, reason: str, move: int | None = None) -> None:
+        super().__init__(reason, move)
+        self.reason, self.move = reason, move
+
+    def __str__(self) -> str:
+        return self.reason if self.move is None else f"move {self.move + 1}: {self.reason}"
+
+
+class MissingFieldError(BadNotesError):
+    """A field that is needed and does not follow from the rest."""
+
+    def __init__(self, field: str, move: int | None = None) -> None:
+        super().__init__(f"`{field}` is missing: give {_MEANINGS[field]}", move)
+        self.field, self.args = field, (field, move)
+
+
+class NotedEvents:
+    """Follows the turn and the writer's hand. Whether the hidden cards can fit is for `inference` to say."""
+
+    def __init__(self, rules: RuleSet, names: Sequence[str], first: Seat, writer: Seat) -> None:
+        self._rules, self._names, self._first, self._writer = rules, names, first, writer
+        self._board, self._hand = Board.empty(rules, len(names)), list[int]()
+        self._index: int | None = None
+        self._choosing = False
+        self.turn: Seat | None = first
+        self.events: list[Event] = []
+        self.starts: list[int] = []
+        """For each move, and for the draw after the last, the index of its first event."""
+
+    def view(self, moving: bool = False) -> View:
+        """With `moving`, the writer has just drawn."""
+        legal: tuple[AnyMove, ...] = ()
+        if moving:
+            legal = keeps(self._hand) if self._choosing else self._board.legal(self._writer, self._hand)
+        seats, events = len(self._names), tuple(self.events)
+        return View(self._rules, seats, self._writer, self._first, events, tuple(self._hand), legal)
+
+    def deal(self, dealt: int, aside: Sequence[int]) -> None:
+        wanted = self._rules.face_up.get(len(self._names), 0)
+        if wanted and not aside:
+            raise MissingFieldError("aside")
+        if len(aside) != wanted:
+            raise BadNotesError(f"`aside` must have {wanted or 'no'} cards at this table, not {len(aside)}")
+        self._check_cards(dealt=[dealt], aside=aside)
+        for seat in range(len(self._names)):
+            self._draw(seat, dealt)
+        self._add(*map(Aside, aside))
+
+    def draw(self, drew: int | Sequence[int] | None, index: int | None = None) -> None:
+        """The draw before the move `index`, or else the one with which the notes end."""
+        self._index = index
+        self.starts.append(len(self.events))
+        cards = [] if drew is None else [drew] if isinstance(drew, int) else list(drew)
+        if self.turn is None:
+            if cards or index is not None:
+                raise self._wrong(
+                    "the round is already over" + ", so `drew` does not belong" * (index is None)
+                )
+        elif self.turn != self._writer:
+            if cards:
+                raise self._wrong(f"`drew` does not belong: it is {self._names[self.turn]}'s turn, not yours")
+            self._draw(self.turn, None)
+        elif not cards:
+            raise MissingFieldError("drew", index)
+        elif len(cards) != (wanted := self._consulted() if self._choosing else 1):
+            raise self._wrong(f"`drew` must be {'one card' if wanted == 1 else 'a list of two cards'}")
+        else:
+            self._check_cards(drew=cards)
+            for card in cards:
+                self._draw(self._writer, card)
+
+    def move(self, noted: NotedMove, index: int) -> None:
+        move = noted.move
+        if self._choosing != isinstance(move, Keep):
+            raise BadNotesError(
+                "`keep` and `under` are missing: your Chancellor's choice is a move of its own"
+                if self._choosing
+                else "`keep` belongs only in the move after your own Chancellor",
+                index,
+            )
+        self.draw(noted.drew, index)
+        mover, start = self.turn, len(self.events)
+        assert mover is not None
+        given = {name: [getattr(noted, name)] for name in ("card", "saw", "discarded", "redrew")}
+        self._check_cards(**given)
+        if isinstance(move, Keep):
+            self._bury(move)
+        else:
+            self._play(mover, move)
+            self._resolve(mover, move, noted)
+        self._refuse_unused(noted, self.events[start:])
+        standing = self._board.standing
+        if not self._choosing:
+            going = len(standing) > 1 and self._board.deck_size > 1
+            self.turn = next((seat for seat in standing if seat > mover), standing[0]) if going else None
+
+    def _bury(self, choice: Keep) -> None:
+        if choice not in keeps(self._hand):
+            raise self._wrong(f"`keep` and `under` must be the cards that you held: {self._held()}")
+        self._add(Bury(self._writer, len(choice.under), choice.under))
+        self._hand, self._choosing = [choice.keep], False
+
+    def _play(self, mover: Seat, move: Move) -> None:
+        card, board = self._rules.cards[move.card], self._board
+        if mover == self._writer:
+            if move.card not in self._hand:
+                raise self._wrong(f"you cannot have played {self._named(move.card)}: you held {self._held()}")
+            if forbidden := board.why_forbidden(move.card, self._hand):
+                raise self._wrong(forbidden)
+        offered = list(card.moves(board, mover))
+        if move not in offered:
+            if move.target is None and offered[0].target is not None:
+                raise self._wrong(f"`target` is missing: say on whom the {card.name} was played")
+            if move.guess is None and any(o.target == move.target and o.guess is not None for o in offered):
+                raise self._wrong("`guess` is missing: say which card the Guard named")
+            whose = "your" if mover == self._writer else f"{self._names[mover]}'s"
+            raise self._wrong(f"{card.objection(board, mover, move)} (it is {whose} turn)")
+        if mover == self._writer:
+            self._hand.remove(move.card)
+        self._add(Play(mover, *move))
+
+    def _resolve(self, mover: Seat, move: Move, noted: NotedMove) -> None:
+        kind, target = self._rules.kind(move.card), move.target
+        if kind is Kind.TSAREVNA:
+            self._discard(mover, self._needed(noted, "discarded"))
+        elif kind is Kind.CHANCELLOR and (count := self._consulted()):
+            self._choosing = mover == self._writer
+            if not self._choosing:
+                self._add(*[Draw(mover)] * count, Bury(mover, count))
+        elif target is None or self._board.protected[target]:
+            return
+        elif kind is Kind.GUARD and noted.discarded is not None:
+            self._discard(target, noted.discarded)
+        elif kind is Kind.PRIEST:
+            self._add(See(target, mover, self._needed(noted, "saw") if mover == self._writer else None))
+        elif kind is Kind.BARON:
+            self._duel(mover, target, noted)
+        elif kind is Kind.KNYAZ:
+            discarded = self._needed(noted, "discarded")
+            self._discard(target, discarded, out=self._rules.cards[discarded].fatal)
+            if not self._board.out[target]:
+                self._draw(target, self._needed(noted, "redrew") if target == self._writer else None)
+        elif kind is Kind.TSAR:
+            received = self._needed(noted, "saw") if self._writer in (mover, target) else None
+            self._add(Swap(mover, target, received))
+            self._hand = self._hand if received is None else [received]
+
+    def _duel(self, mover: Seat, target: Seat, noted: NotedMove) -> None:
+        writer, lost, loser, saw = self._writer, noted.discarded, noted.loser, None
+        if loser is not None and loser not in (mover, target):
+            raise self._wrong("`loser` must be one of the two players who compared hands")
+        if writer in (mover, target):
+            (own,), other, saw = self._hand, mover + target - writer, noted.saw
+            if lost is None and saw not in (None, own):
+                raise MissingFieldError("discarded", self._index)
+            if lost is not None and loser is None:
+                loser = writer if lost == own else other
+            if saw is None:
+                saw = own if lost is None else lost if loser == other else self._needed(noted, "saw")
+        self._add(
+            See(target, mover, saw if mover == writer else None),
+            See(mover, target, saw if target == writer else None),
+        )
+        if lost is not None or loser is not None:
+            self._discard(
+                self._needed(noted, "loser") if loser is None else loser, self._needed(noted, "discarded")
+            )
+
+    def _refuse_unused(self, noted: NotedMove, events: Sequence[Event]) -> None:
+        used = {
+            "saw": any(isinstance(event, See | Swap) and event.card is not None for event in events),
+            "loser": Out(noted.loser or 0) in events,
+            "discarded": any(type(event) is Discard for event in events),
+            "redrew": Draw(self._writer, noted.redrew) in events,
+        }
+        for field, why in _OUT_OF_PLACE.items():
+            if getattr(noted, field) is not None and not used[field]:
+                raise self._wrong(f"`{field}` does not belong: {why}")
+
+    def _discard(self, seat: Seat, card: int, out: bool = True) -> None:
+        if seat == self._writer:
+            if [card] != self._hand:
+                raise self._wrong(f"you cannot have discarded {self._named(card)}: you held {self._held()}")
+            self._hand = []
+        self._add(Discard(seat, card), *[Out(seat)] * out)
+
+    def _draw(self, seat: Seat, card: int | None) -> None:
+        seen = card if seat == self._writer else None
+        self._hand += [] if seen is None else [seen]
+        self._add(Draw(seat, seen))
+
+    def _add(self, *events: Event) -> None:
+        self.events += events
+        self._board = self._board.after(events)
+
+    def _consulted(self) -> int:
+        """How many cards a Chancellor draws. He never takes the one set aside."""
+        return min(2, self._board.deck_size - 1)
+
+    def _needed(self, noted: NotedMove, field: str) -> int:
+        value: int | None = getattr(noted, field)
+        if value is None:
+            raise MissingFieldError(field, self._index)
+        return value
+
+    def _check_cards(self, **fields: Sequence[int | None]) -> None:
+        for field, values in fields.items():
+            for value in values:
+                if value is not None and value not in self._rules.cards:
+                    raise self._wrong(
+                        f"`{field}` has {value}, which is no card of the {self._rules.name} rules"
+                    )
+
+    def _wrong(self, reason: str) -> BadNotesError:
+        return BadNotesError(reason, self._index)
+
+    def _named(self, card: int) -> str:
+        return f"{'the' if self._rules.copies[card] == 1 else 'a'} {self._rules.cards[card].name}"
+
+    def _held(self) -> str:
+        *others, last = map(self._named, self._hand)
+        return f"{', '.join(others)} and {last}" if others else last

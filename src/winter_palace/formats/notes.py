@@ -1,0 +1,274 @@
+"""Notes: a round as one seat saw it, with no deck."""
+
+import os
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import IO, Annotated, Any, Final
+
+import msgspec
+
+from winter_palace.formats.framing import record_texts
+from winter_palace.formats.noted_events import BadNotesError, MissingFieldError, NotedEvents, NotedMove
+from winter_palace.formats.records import FORMAT, Record, at_line, record_of, rules_of
+from winter_palace.formats.spelling import as_struct, decode_fields, with_card_values
+from winter_palace.inference import ImpossibleMoveError, check, is_possible
+from winter_palace.rules import Aside, Draw, Keep, Kind, Round, RuleSet, Seat, Turn, View, WinterPalaceError
+
+__all__ = [
+    "BadNotesError", "MissingFieldError", "NotedMove", "Notes", "dump_notes", "notes_of", "notes_to_json",
+    "read_rounds",
+]  # fmt: skip
+
+_MOST_TRIED: Final = 120
+"""With more ways than this to fill in the fields left out, the first of them is asked for."""
+_ONESELF: Final = ("me", "myself", "i", "you")
+
+
+@dataclass(frozen=True)
+class Notes:
+    """The fields are those of `docs/formats.md`, with every card and seat as its number."""
+
+    rules: RuleSet
+    players: tuple[str, ...]
+    first: Seat
+    seat: Seat
+    dealt: int
+    moves: tuple[NotedMove, ...] = ()
+    aside: tuple[int, ...] = ()
+    drew: int | tuple[int, ...] | None = None
+    tokens: tuple[int, ...] = ()
+    courtesy: Seat | None = None
+    kinds: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, record: Record, seat: Seat) -> "Notes":
+        """What `seat` could have written down."""
+        view, choices = record.replay().view(seat), (move for move in record.moves if isinstance(move, Keep))
+        dealt, *_ = draws = [e.card for e in view.events if type(e) is Draw and e.card is not None]
+        drew = None if not view.legal else view.hand[1:] if view.choosing else draws[-1]
+        return cls(
+            record.rules, record.players, record.first, seat, dealt,
+            tuple(move for turn in view.turns for move in _noted(turn, choices)),
+            tuple(event.card for event in view.events if type(event) is Aside),
+            drew, record.tokens, record.courtesy, record.kinds,
+        )  # fmt: skip
+
+    def bare_view(self, drawn: bool = True) -> View:
+        """The writer's view, without the table's fields, and whether or not any deal fits it.
+
+        Unless `drawn`, notes that end on the writer's turn may lack `drew`, and the view stops before it.
+        """
+        view = self._completed._read()[0]
+        if drawn and self.awaits_draw:
+            raise MissingFieldError("drew")
+        return view
+
+    @property
+    def awaits_draw(self) -> bool:
+        """Whether it is the writer's turn, and the notes do not say what was drawn."""
+        return self.drew is None and self._completed._read()[1].turn == self.seat
+
+    def example(self) -> Round:
+        """A round that fits. If there is none, `BadNotesError` names the first move that cannot be."""
+        return self._example
+
+    @cached_property
+    def _example(self) -> Round:
+        return self._completed._checked()
+
+    def _read(self, events: NotedEvents | None = None) -> tuple[View, NotedEvents]:
+        events = events or NotedEvents(self.rules, self.players, self.first, self.seat)
+        events.deal(self.dealt, self.aside)
+        for index, move in enumerate(self.moves):
+            events.move(move, index)
+        if self.drew is not None or events.turn != self.seat:
+            events.draw(self.drew)
+        return events.view(moving=self.drew is not None), events
+
+    def _checked(self) -> Round:
+        events = NotedEvents(self.rules, self.players, self.first, self.seat)
+        try:
+            try:
+                view, _ = self._read(events)
+            except BadNotesError:
+                # An earlier move that no deal allows may be the real slip.
+                if events.starts:
+                    so_far = events.view()
+                    check(replace(so_far, events=so_far.events[: events.starts[-1]]), self.players)
+                raise
+            return check(view, self.players)
+        except ImpossibleMoveError as error:
+            index = bisect_right(events.starts, error.event) - 1
+            raise BadNotesError(
+                "the deal: " * (index < 0) + error.reason, None if index < 0 else index
+            ) from None
+
+    @cached_property
+    def _completed(self) -> "Notes":
+        """With each `loser` and `saw` that was left out and follows from the other moves."""
+        tried = list(islice(self._completions(), _MOST_TRIED + 1))
+        if len(tried) == 1 or len(tried) > _MOST_TRIED:
+            return self
+        fitting = list(islice(filter(Notes._fits, tried), 2))
+        if len(fitting) == 1:
+            return fitting[0]
+        if not fitting:
+            return max(tried, key=Notes._good_moves)
+        # The first field in which two readings differ is asked for.
+        one, other = (notes.moves for notes in fitting)
+        agreed = next(index for index in range(len(one)) if one[index] != other[index])
+        return replace(self, moves=one[:agreed] + self.moves[agreed:])
+
+    def _completions(self) -> Iterator["Notes"]:
+        events = NotedEvents(self.rules, self.players, self.first, self.seat)
+        try:
+            self._read(events)
+        except MissingFieldError as missing:
+            if missing.field in ("loser", "saw") and missing.move is not None:
+                before, (move, *after) = self.moves[: missing.move], self.moves[missing.move :]
+                for value in self.rules.values if missing.field == "saw" else (events.turn, move.target):
+                    filled = msgspec.structs.replace(move, **{missing.field: value})
+                    yield from replace(self, moves=(*before, filled, *after))._completions()
+                return
+        except BadNotesError:
+            pass
+        yield self
+
+    def _fits(self) -> bool:
+        try:
+            return is_possible(self._read()[0])
+        except BadNotesError:
+            return False
+
+    def _good_moves(self) -> int:
+        try:
+            self._checked()
+        except BadNotesError as error:
+            return len(self.moves) if error.move is None else error.move
+        return len(self.moves) + 1
+
+
+def _noted(turn: Turn, choices: Iterator[Keep]) -> Iterator[NotedMove]:
+    """A turn of the writer's view. `choices` gives every Chancellor's in order."""
+    shown = (card for card in (turn.target_card, turn.mover_card, turn.received) if card is not None)
+    loser = turn.out if turn.kind is Kind.BARON else None
+    yield NotedMove(
+        *turn.move, drew=turn.drew, saw=next(shown, None), loser=loser, discarded=turn.discarded,
+        redrew=turn.redrew,
+    )  # fmt: skip
+    choice = next(choices) if turn.buried else None
+    if choice is not None and turn.under is not None:
+        drew = tuple(card for card in turn.extra if card is not None)
+        yield NotedMove(keep=choice.keep, under=choice.under, drew=drew)
+
+
+class _NotesJson(msgspec.Struct, omit_defaults=True, kw_only=True):
+    format: int
+    rules: str
+    players: tuple[str, ...]
+    first: int
+    seat: int
+    dealt: int
+    aside: tuple[int, ...] | None = None
+    moves: tuple[NotedMove, ...]
+    drew: int | tuple[int, ...] | None = None
+    tokens: tuple[Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)], ...] | None = None
+    courtesy: int | None = None
+    kinds: tuple[str, ...] | None = None
+
+
+def dump_notes(notes: Notes) -> str:
+    """One line of JSON, without its line end. Write it as UTF-8."""
+    written = _NotesJson(
+        format=FORMAT, rules=notes.rules.name, players=notes.players, first=notes.first, seat=notes.seat,
+        dealt=notes.dealt, aside=notes.aside or None, moves=notes.moves, drew=notes.drew,
+        tokens=notes.tokens or None, courtesy=notes.courtesy, kinds=notes.kinds or None,
+    )  # fmt: skip
+    return msgspec.json.encode(written).decode()
+
+
+def notes_to_json(notes: Notes) -> dict[str, Any]:
+    return msgspec.json.decode(dump_notes(notes), type=dict[str, Any])
+
+
+def read_rounds(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record | Notes]:
+    """As `read_records`, for a file that may hold notes too."""
+    if isinstance(source, str | os.PathLike):
+        with Path(source).open("rb") as stream:
+            yield from read_rounds(stream)
+        return
+    for line, text in record_texts(source):
+        fields = decode_fields(text, line)
+        noted = fields.get("deck") is None and ("seat" in fields or "dealt" in fields)
+        yield notes_of(fields, line) if noted else record_of(fields, line)
+
+
+def notes_of(fields: dict[str, Any], line: int = 1) -> Notes:
+    """Notes that some deal fits. `line` is where they start, for the error message."""
+    try:
+        rules = rules_of(fields)
+        read = as_struct(_with_seat_numbers(with_card_values(fields, rules)), _NotesJson)
+        notes = Notes(
+            rules, read.players, read.first, read.seat, read.dealt, read.moves, read.aside or (),
+            None if read.drew == () else read.drew, read.tokens or (), read.courtesy, read.kinds or (),
+        )  # fmt: skip
+        _check_table(notes)
+        notes.example()
+    except WinterPalaceError as error:
+        raise at_line(line, error) from None
+    return notes
+
+
+def _check_table(notes: Notes) -> None:
+    seats = len(notes.players)
+    notes.rules.check_seats(seats)
+    for name in ("first", "seat", "courtesy"):
+        if (seat := getattr(notes, name)) is not None and not 0 <= seat < seats:
+            raise BadNotesError(
+                f"`{name}` must be a player's name or a seat from 0 to {seats - 1}, not {seat}"
+            )
+    for name in ("kinds", "tokens"):
+        if (entries := len(getattr(notes, name))) not in (0, seats):
+            raise BadNotesError(f"`{name}` needs an entry for each of the {seats} seats, not {entries}")
+
+
+def _with_seat_numbers(fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields, with each seat that is given by its player's name, or as "me", as its number."""
+    players, moves = fields.get("players"), fields.get("moves")
+    if not isinstance(players, list):
+        return fields
+    names = [_folded(str(player)) for player in players]
+
+    def number(written: object, field: str, move: int | None) -> object:
+        if not isinstance(written, str):
+            return written
+        name = _folded(written)
+        if names.count(name) > 1:
+            raise BadNotesError(f"`{field}` has {written[:40]!r}, which two players are called", move)
+        if name in names:
+            return names.index(name)
+        if name in _ONESELF and field != "seat":
+            return number(fields.get("seat"), "seat", None)
+        if name.strip("-.0123456789"):
+            raise BadNotesError(f"`{field}` has {written[:40]!r}, which is none of the `players`", move)
+        return name or None
+
+    def numbered(part: dict[str, Any], seats: tuple[str, ...], move: int | None = None) -> dict[str, Any]:
+        return part | {field: number(part[field], field, move) for field in seats if field in part}
+
+    found = numbered(fields, ("seat", "first", "courtesy"))
+    if isinstance(moves, list):
+        found["moves"] = [
+            numbered(move, ("target", "loser"), index) if isinstance(move, dict) else move
+            for index, move in enumerate(moves)
+        ]
+    return found
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
