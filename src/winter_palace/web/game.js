@@ -114,6 +114,12 @@ export class Game extends EventTarget {
     this.#enqueue(() => this.#step(path, body));
   }
 
+  /** Show the game afresh, after another has been imported in its place. */
+  reload() {
+    this.table.hurry();
+    this.#enqueue(() => this.#redraw());
+  }
+
   /** @param {Partial<Settings>} settings */
   async change(settings) {
     try {
@@ -253,7 +259,9 @@ export class Game extends EventTarget {
     const { out } = scene.seats[scene.viewer];
     this.#adopt(state);
     if (!out) this.#skip.hidden = true;
-    fill(this.#next, scene.result?.champions.length ? "Play another match" : "Next round");
+    const afterMatch = state.daily ? "Leave the daily deal" : "Play another match";
+    fill(this.#next, scene.result?.champions.length ? afterMatch : "Next round");
+    this.#next.classList.toggle("primary", !state.daily?.finished);
     await cardSet(scene.rules).preload();
     this.ledger.previous = state.previous_log;
     await this.table.tell(frames, scene);

@@ -3,11 +3,14 @@
 /** @import { State } from "./types.js" */
 import { announcer } from "./announcer.js";
 import { ask } from "./api.js";
+import { openBackup } from "./backup.js";
 import { cardSet, loadCards } from "./cards.js";
 import { installCoach } from "./coach/index.js";
+import { installDaily } from "./daily.js";
 import { causeOf } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { Game } from "./game.js";
+import { followRoundLinks } from "./links.js";
 import { Menu } from "./menu.js";
 import { guardDoubleTaps } from "./taps.js";
 import { topBar } from "./topbar.js";
@@ -49,7 +52,10 @@ async function open() {
       "You can close this tab.",
     ),
   );
+  installDaily(game, menu);
   installCoach(game, menu);
+  menu.add({ label: "Export and import", action: () => openBackup(game) });
+  followRoundLinks();
   game.start();
 }
 

@@ -102,6 +102,7 @@ export class Menu {
           " ",
           h("span", {}, tableProgress(here)),
         ),
+      game.state.daily && h("p", { class: "table-summary" }, h("b", {}, "The daily deal")),
       this.#link("Change table", () => openTables(game), "button primary"),
       here && here.goal !== null && !here.finished && this.#link("Give up the match", () => giveUp(game)),
     );

@@ -28,7 +28,10 @@ export function topBar(game, menu) {
   const mute = roundButton("Mute", "sound", () => game.change({ sound: !game.state.sound }));
   game.addEventListener("settings", () => {
     const { state } = game;
-    for (const level of levels) level.ariaPressed = String(level.dataset.difficulty === state.difficulty);
+    for (const level of levels) {
+      level.ariaPressed = String(level.dataset.difficulty === (state.daily ? "imperial" : state.difficulty));
+      level.disabled = state.daily !== null;
+    }
     mute.ariaPressed = String(!state.sound);
     refresh(mute, state.sound, () => [icon(state.sound ? "sound" : "muted")]);
     if (note.textContent !== remark(state)) fill(note, remark(state));
@@ -60,7 +63,8 @@ function roundButton(label, picture, click) {
 }
 
 /** @param {State} state */
-function remark({ difficulty, imperial, study }) {
+function remark({ daily, difficulty, imperial, study }) {
+  if (daily) return `The daily deal: round ${daily.number} of 5.`;
   if (difficulty !== "imperial") return DIFFICULTIES.find(({ name }) => name === difficulty)?.about ?? "";
   if (!study) return "Imperial is not studying your games.";
   if (!imperial.studied) return "Imperial studies your saved games.";

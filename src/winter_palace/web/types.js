@@ -100,6 +100,9 @@
  * @property {Scene} scene
  * @property {Frame[]} frames
  * @property {Entry[]} previous_log
+ * @property {{date: string, number: number, finished: boolean} | null} daily
+ * @property {number[]} replaced
+ * @property {string | null} imported
  */
 
 /** @typedef {Settings & Progress} State */

@@ -6,6 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 from winter_palace.coach import Grade, Judge
+from winter_palace.game import daily
 from winter_palace.game.calls import Steps
 from winter_palace.game.coach.grading import judged_moves
 from winter_palace.game.daily import ROUNDS, series_of
@@ -25,6 +26,8 @@ class DailyRound(Struct):
 
 class DailyScore(Struct):
     date: date
+    past: bool
+    """Whether a newer deal is waiting."""
     rounds: list[DailyRound]
     """Those that are finished."""
     streak: int
@@ -51,7 +54,7 @@ def daily_score(save: Save, judge: Judge, day: date) -> Steps[DailyScore]:
     while series_of(last - timedelta(streak)) in finished:
         streak += 1
     if len(rounds) < ROUNDS:
-        return DailyScore(day, rounds, streak, None, None)
+        return DailyScore(day, day != daily.today(), rounds, streak, None, None)
     score = max(round(100 * (1 - sum(each.loss for each in rounds))), 0)
     squares = "".join(next((_SQUARES[g] for g in _SQUARES if g in each.grades), "🟩") for each in rounds)
     lines = (
@@ -59,4 +62,4 @@ def daily_score(save: Save, judge: Judge, day: date) -> Steps[DailyScore]:
         f"{squares} {score}/100",
         f"Streak: {counted(streak, 'day')}",
     )
-    return DailyScore(day, rounds, streak, score, "\n".join(lines))
+    return DailyScore(day, day != daily.today(), rounds, streak, score, "\n".join(lines))

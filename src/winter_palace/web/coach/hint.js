@@ -39,7 +39,7 @@ export class Hint {
     actions.prepend(this.#button);
     actions.after(this.#panel);
     game.addEventListener("busy", () => this.#offer(false));
-    game.addEventListener("state", () => this.#offer(isDeciding(game.state.scene)));
+    game.addEventListener("state", () => this.#offer(isDeciding(game.state.scene) && !game.state.daily));
     // Picking a card up is a move of the player's own, which needs the middle of the table.
     element.addEventListener("pick", () => this.#close());
     // While the hint is open the arrows are its own, and the table never hears them.

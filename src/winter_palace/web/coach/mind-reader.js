@@ -35,7 +35,7 @@ export class MindReader {
   async #read() {
     const { state, table, busy } = this.#game;
     this.#clear();
-    if (!this.on || busy || !state.scene.choices.length) return;
+    if (!this.on || busy || state.daily || !state.scene.choices.length) return;
     const { signal } = (this.#asking = new AbortController());
     try {
       const minds = await consult("minds", { revision: state.revision }, signal);

@@ -7,6 +7,7 @@ import { cardOf, cardSet } from "../cards.js";
 import { capital, counted, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { listenForKeys } from "../keys.js";
+import { shareRound } from "../links.js";
 import { portrait } from "../table/seat.js";
 import { Table } from "../table/table.js";
 import { beliefTable } from "./beliefs.js";
@@ -97,6 +98,7 @@ class ReviewPage {
     sides.addEventListener("change", () =>
       this.#visit.go({ ...this.#place, step: this.#step, seat: Number(sides.value) }, true),
     );
+    const share = () => this.#visit.attempt(shareRound(this.#place.source));
     const download = downloadButton(
       this.#visit,
       this.#place.source,
@@ -108,6 +110,7 @@ class ReviewPage {
       { class: "round-line" },
       h("h3", {}, `Round ${number} `, helped && h("span", { class: "tag" }, "With help")),
       h("label", {}, "You are ", sides),
+      h("button", { class: "round", "aria-label": "Link to this round", title: "Link to this round", click: share }, icon("link")),
       download,
     );
   }
