@@ -13,6 +13,12 @@ from typing import Any, Self
 PATIENCE = 600
 """Seconds to wait for anything, even on a busy machine."""
 
+TABLES = [
+    "endless",
+    *(f"classic-{seats}" for seats in range(2, 5)),
+    *(f"modern-{seats}" for seats in range(2, 7)),
+]
+
 State = dict[str, Any]
 
 

@@ -1,4 +1,4 @@
-"""Play thousands of rounds over HTTP while the game is killed at random, and then watch its memory."""
+"""Play thousands of rounds at every table while the game is killed at random, and then watch its memory."""
 
 import argparse
 import sqlite3
@@ -10,11 +10,11 @@ from contextlib import closing
 from http.client import HTTPException
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import psutil
-from live_game import LiveGame, State, check, next_step, play_round
+from live_game import TABLES, LiveGame, State, check, next_step
 
-from winter_palace.ai.imperial import warm_up
 from winter_palace.formats import move_to_json
 from winter_palace.formats.records import parse_record
 
@@ -28,36 +28,69 @@ class Soak:
         self.folder, self.rng = folder, Random(seed)
         self.state: State = {}
         """The last that the game acknowledged."""
-        self.moves: list[tuple[int, int, dict[str, int]]] = []
-        """Every acknowledged move, of any seat: its round, its index there, and itself."""
-        self.saved_unanswered = 0
+        self.unanswered: tuple[str, dict[str, Any]] | None = None
+        self.moves: list[tuple[int, dict[str, Any]]] = []
+        """The acknowledged moves of the round in hand, of any seat: each with its index."""
+        self.rounds: dict[int, list[tuple[int, dict[str, Any]]]] = {}
+        """The same for each finished round, by its id."""
+        self.saved_unanswered = self.in_chancellor = 0
 
     @property
     def finished(self) -> int:
-        scene = self.state["scene"]
-        return int(scene["number"]) - (scene["result"] is None)
+        return len(self.rounds)
+
+    @property
+    def choosing(self) -> bool:
+        """Whether someone is between a Chancellor's two moves."""
+        return self.state["scene"]["playing"] is not None
 
     def resume(self, game: LiveGame) -> None:
-        """The game is as last acknowledged, or one step on if the kill came between a save and its reply."""
+        """The game is as last acknowledged, or one step on if the kill came between a save and its reply.
+
+        Either way, sending the unanswered request again takes that step exactly once.
+        """
         before, self.state = self.state, game.ask("/api/state")
         check(self.state["notice"] is None, self.state["notice"])
         if before:
             ahead = self.state["revision"] - before["revision"]
             check(ahead == 1 or (ahead == 0 and self.state["scene"] == before["scene"]), (before, self.state))
             self.saved_unanswered += ahead
+        if self.unanswered:
+            self.send(game, *self.unanswered)
+            check(self.state["revision"] == before["revision"] + 1, "a repeated request was not taken once")
+
+    def send(self, game: LiveGame, path: str, body: dict[str, Any]) -> None:
+        self.unanswered = path, body
+        self.state, self.unanswered = game.ask(path, body), None
+        for frame in self.state["frames"]:
+            scene = frame["scene"]
+            if frame["kind"] == "play":
+                self.moves.append((scene["moves"] - 1, scene["playing"]))
+            elif frame["kind"] == "bury":
+                self.moves.append((scene["moves"] - 1, {"under": frame["cards"]} if frame["cards"] else {}))
+        if self.state["scene"]["result"] and self.moves:
+            self.rounds[self.state["round_id"]], self.moves = self.moves, []
+
+    def step(self, game: LiveGame) -> None:
+        path, body = next_step(self.state, self.rng)
+        if self.state["scene"]["result"] and self.rng.random() < 0.3:
+            game.ask("/api/settings", {"difficulty": self.rng.choice(["casual", "brainy"])})
+            path, body = "/api/table", body | {"table": self.rng.choice(TABLES)}
+        self.send(game, path, body | {"request": f"{self.rng.getrandbits(64):x}"})
 
     def play_until(self, game: LiveGame, rounds: int) -> None:
         while self.finished < rounds:
-            if self.state["scene"]["result"] and self.rng.random() < 0.1:
-                game.ask("/api/settings", {"difficulty": self.rng.choice(["casual", "brainy"])})
-            self.state = game.ask(*next_step(self.state, self.rng))
-            for scene in (frame["scene"] for frame in self.state["frames"] if frame["kind"] == "play"):
-                self.moves.append((scene["number"], scene["moves"] - 1, scene["playing"]))
+            self.step(game)
 
-    def play_and_kill(self, after_round: int) -> None:
+    def play_and_kill(self, after_round: int, in_chancellor: bool) -> None:
         with LiveGame(COMMAND, "--data-dir", self.folder) as game:
             self.resume(game)
             self.play_until(game, after_round)
+            if in_chancellor:
+                while not self.choosing:
+                    self.step(game)
+                self.in_chancellor += 1
+                return
             delay = self.rng.uniform(0, 0.2)
             due = time.monotonic() + delay
             threading.Timer(delay, game.process.kill).start()
@@ -70,11 +103,17 @@ class Soak:
     def check_history(self) -> None:
         with closing(sqlite3.connect(self.folder / "saves.sqlite3")) as db:
             check(db.execute("PRAGMA integrity_check").fetchall() == [("ok",)], "the save is damaged")
-            rows = db.execute("SELECT number, record FROM rounds ORDER BY id").fetchall()
-        check([number for number, _ in rows] == [*range(1, self.finished + 1)], "a round is missing")
-        saved = {number: parse_record(record).moves for number, record in rows}
-        for number, index, move in self.moves:
-            check(move_to_json(saved[number][index]) == move, f"round {number} has lost move {index + 1}")
+            saved = {
+                id_: parse_record(record).moves for id_, record in db.execute("SELECT id, record FROM rounds")
+            }
+        check(saved.keys() == self.rounds.keys(), "a round is missing")
+        for id_, moves in self.rounds.items():
+            check([index for index, _ in moves] == [*range(len(saved[id_]))], f"round {id_} has other moves")
+            for index, move in moves:
+                check(
+                    move.items() <= move_to_json(saved[id_][index]).items(),
+                    f"round {id_} has lost move {index + 1}",
+                )
 
 
 def watch_memory(soak: Soak, rounds: int) -> None:
@@ -82,8 +121,8 @@ def watch_memory(soak: Soak, rounds: int) -> None:
     with LiveGame(COMMAND, "--data-dir", soak.folder) as game:
         soak.resume(game)
         for difficulty in ("imperial", "brainy"):
-            play_round(game.port, difficulty, soak.rng)
-        soak.state = game.ask("/api/state")
+            game.ask("/api/settings", {"difficulty": difficulty})
+            soak.play_until(game, soak.finished + 1)
         start, sizes = soak.finished, []
         for fifth in range(1, 6):
             soak.play_until(game, start + rounds * fifth // 5)
@@ -103,20 +142,21 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1)
     options, started = parser.parse_args(), time.monotonic()
-    warm_up()  # or every kill would interrupt the same first compile
     with tempfile.TemporaryDirectory() as folder:
         soak = Soak(Path(folder), options.seed)
         moments = sorted([*soak.rng.choices(range(options.rounds), k=options.kills - 1), options.rounds])
         for kill, moment in enumerate(moments, 1):
-            soak.play_and_kill(moment)
+            soak.play_and_kill(moment, in_chancellor=kill % 5 == 0)
             print(
                 f"kill {kill} in round {soak.finished + 1:,}, at {time.monotonic() - started:.0f} s",
                 flush=True,
             )
         watch_memory(soak, options.rounds // 2)
         soak.check_history()
-    print(f"{soak.finished:,} rounds, {options.kills} kills, {len(soak.moves):,} acknowledged moves, 0 lost")
+    moves = sum(map(len, soak.rounds.values()))
+    print(f"{soak.finished:,} rounds, {options.kills} kills, {moves:,} acknowledged moves, 0 lost")
     print(f"{soak.saved_unanswered} of the kills fell between a save and its reply")
+    print(f"{soak.in_chancellor} were made between a Chancellor's two moves")
 
 
 if __name__ == "__main__":

@@ -10,17 +10,20 @@ from random import Random
 from typing import Any
 from urllib.parse import quote
 
-from live_game import PATIENCE, LiveGame, check, next_step, play_round
+from live_game import PATIENCE, TABLES, LiveGame, check, next_step, play_round
 
 from fuzzing.damage import WORDS, blaming, damaged_bytes, damaged_json, record_file
 from winter_palace.formats import move_to_json
-from winter_palace.rules import Move
+from winter_palace.rules import Keep, Move
 
 PAGES = [
     "/",
     "/?key=",
     "/api/state",
     "/api/cards",
+    "/api/cards?rules=",
+    "/api/save?replaced=",
+    "/art/modern/card-0.svg",
     "/main.js",
     "/art/card-1.svg",
     "/fonts/",
@@ -43,6 +46,7 @@ class Visitor:
         self.game, self.rng = game, rng
         self.state = play_round(game.port, "imperial", rng)
         self.file = "none"
+        self.link = game.ask("/api/coach/link", {"source": "saved-1"})["source"]
         self.errors_read = 0
 
     def trial(self) -> str:
@@ -64,25 +68,36 @@ class Visitor:
     def _source(self) -> str:
         rng = self.rng
         number = rng.choice([0, 0, 1, rng.randrange(40), rng.choice(WORDS)])
-        return rng.choice([f"saved-{number}", f"file-{self.file}-{number}", f"puzzle-{number}", "lesson"])
+        link = self.link[: rng.choice([None, rng.randrange(400)])]
+        return rng.choice(
+            [link, f"saved-{number}", f"file-{self.file}-{number}", f"puzzle-{number}", "lesson"]
+        )
 
     def _bodies(self) -> dict[str, Any]:
         rng, step = self.rng, {"revision": self.state["revision"]}
-        move = move_to_json(Move(rng.randint(1, 8), rng.choice([None, 0, 1, 2]), rng.choice([None, None, 5])))
+        move = move_to_json(Move(rng.randint(0, 9), rng.choice([None, 0, 1, 2]), rng.choice([None, None, 5])))
+        if rng.random() < 0.2:
+            move = move_to_json(Keep(rng.randint(0, 9), tuple(rng.choices(range(10), k=rng.randrange(3)))))
         position = {"source": self._source(), "start": rng.randrange(8)}
-        table = rng.choice(["endless", "classic-2", "classic-3", "classic-4"])
+        table = rng.choice([*TABLES, "daily"])
         return {
-            **dict.fromkeys(["advance", "skip", "next", "coach/ponder", "coach/hint", "coach/minds"], step),
             **dict.fromkeys(
-                ["coach/replay", "coach/review"], position | {"seat": rng.choice([None, 0, 1, 3])}
+                ["advance", "skip", "next", "concede", "coach/ponder", "coach/hint", "coach/minds"], step
+            ),
+            **dict.fromkeys(
+                ["coach/replay", "coach/review", "coach/link"],
+                position | {"seat": rng.choice([None, 0, 1, 3])},
             ),
             "move": {"move": move} | next_step(self.state, rng)[1],
             "table": step | {"table": table},
             "settings": {
                 "difficulty": rng.choice(["casual", "brainy", "imperial"]),
                 "study": rng.random() < 0.1,
+                "familiar": rng.random() < 0.5,
+                "name": rng.choice(WORDS),
             },
             "coach/practice": position | {"moves": [move] * rng.randrange(2), "shuffle": rng.randrange(3)},
+            **{route: {} for route in ("coach/daily", "coach/habits")},
             "coach/puzzle": {"kind": rng.choice(["any", "own", "mined"])},
             "coach/answer": position | {"move": rng.choice([move, None])},
             "coach/history": {"file": rng.choice([None, self.file]), "after": rng.choice([None, 0, 5])},
@@ -94,6 +109,8 @@ class Visitor:
         if kind < 0.15:
             tail = rng.choice(["", rng.choice(WORDS), f"?source={self._source()}"])
             method, path, body = "GET", rng.choice(PAGES) + quote(tail, "?=", errors="surrogatepass"), b""
+        elif kind < 0.17:
+            method, path, body = "POST", "/api/save", damaged_bytes(self.game.request("/api/save")[1], rng)
         elif kind < 0.25:
             method, path, body = "POST", "/api/coach/open", record_file(rng)
         else:
