@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -7,12 +8,10 @@ from stacking import stacked
 
 from winter_palace.ai import player
 from winter_palace.ai.imperial import OpponentModel, imperial_player, study
-from winter_palace.ai.imperial.weights import WeightsError, read_networks, shipped_networks, shipped_weights
+from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
+from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.formats import Record, dump_record
 from winter_palace.formats.models import BadModelError
-from winter_palace.kernel.minds import MINDS_SIZE, begin
-from winter_palace.kernel.network import choose, new_desk, restyle
-from winter_palace.kernel.state import GUESS, state_of
 from winter_palace.rules import WINTER_PALACE, Move, Round
 
 
@@ -44,23 +43,15 @@ def test_a_studied_habit_changes_the_belief_about_that_seat_only(studied):
     assert lower(knowing.hands[1]) > lower(plain.hands[1]) * 0.8
 
 
-def test_a_studied_habit_changes_the_search(studied):
-    """The Tsarevna is a poor card to hold among Guards who always name her."""
-    view = stacked([8, 1, 1, 1], [7]).view(0)
-    unstyled = OpponentModel(studied.choices, (0.0,) * len(studied.style))
-    plain, knowing = (
-        imperial_player(dict.fromkeys(range(4), model)).advise(view, Random(1)).win_chances[0]
-        for model in (unstyled, studied)
-    )
-    assert knowing < plain - 0.01
-
-
-def test_few_rounds_leave_the_model_near_self_play(studied):
+def test_few_rounds_leave_the_model_near_a_known_type(studied):
     none, few = study([]), study(rounds_of_a_player_with_habits(1))
 
     assert none.decisions == 0 < few.decisions < studied.decisions
     assert not any(none.style)
-    assert np.linalg.norm(few.style) < np.linalg.norm(studied.style) / 3
+    nearest = [
+        np.linalg.norm(shipped_weights(WINTER_PALACE).styles - m.style, axis=1).min() for m in (few, studied)
+    ]
+    assert nearest[0] < nearest[1] / 3
     np.testing.assert_allclose(none.choices.cards, OpponentModel.self_play().choices.cards, atol=1e-4)
 
 
@@ -100,25 +91,24 @@ def test_a_habit_of_naming_the_card_kept_is_learned():
                 table = table.play(rng.choice(bluffs or view.legal))
             yield table, range(4)
 
-    position, thoughts, desk = state_of(stacked([1, 6, 2, 3], [4])), np.zeros(MINDS_SIZE, "f"), new_desk()
-    begin(position, thoughts)
-    count = choose(position, thoughts, shipped_weights().policy, desk)
-    restyle(position, np.array(study(rounds()).style, "f"), count, desk)
-    assert sum(p for a, p in zip(desk.actions[:count], desk.chances, strict=False) if GUESS[a] == 4) > 0.8
+    model = replace(study(rounds()), choices=replace(OpponentModel.self_play().choices, moves=10_000))
+    view = stacked([1, 6, 2, 3], [4]).play(Move(1, 1, 4)).view(2)
+    assert imperial_player({0: model}).believe(view).hands[0][3] > 0.6
 
 
-def test_weights_read_back_as_written(tmp_path):
-    (tmp_path / "w.npz").write_bytes(shipped_networks().to_bytes())
-    np.testing.assert_equal(read_networks(tmp_path / "w.npz"), shipped_networks())
+def test_a_studied_habit_changes_the_search(studied):
+    """Those players name only the Tsarevna, so a Freylina need not shield any other card from them."""
+    view = stacked([4, 1, 1, 1], [7]).view(0)
+    plain, knowing = (BlueprintPerceptor(model=model).posterior(view) for model in (None, studied))
+
+    assert plain.types.shape == (4, 4) and knowing.types[-1, 1:] == pytest.approx([studied.familiarity] * 3)
+    assert knowing.opposition.inputs[:, -1].sum() > 0.9  # the networks are told that they are no Imperials
 
 
-def test_weights_without_a_riposte_play_and_advise(tmp_path):
-    np.savez(tmp_path / "w.npz", format=1, **shipped_weights()._asdict())
-    searcher, view = player(f"imperial,weights={tmp_path / 'w.npz'}"), stacked([1, 2, 3, 4], [5]).view(0)
-
-    assert read_networks(tmp_path / "w.npz").riposte is None
-    assert searcher.decide(view, Random(1)).move in view.legal
-    assert 0.1 < max(searcher.advise(view, Random(1)).win_chances) < 0.5
+def test_a_model_without_a_style_is_given_one(studied):
+    view = stacked([1, 1, 1, 1], [2, 2, 3]).play(Move(2, 1)).play(Move(2, 0)).view(2)
+    plain, knowing = (imperial_player(m).believe(view) for m in ({}, {0: OpponentModel(studied.choices)}))
+    assert knowing.hands[0][0] < plain.hands[0][0] / 2
 
 
 def test_learn_for_imperial_writes_what_study_gives(cli, tmp_path):
@@ -129,26 +119,3 @@ def test_learn_for_imperial_writes_what_study_gives(cli, tmp_path):
 
     assert status == 0
     assert OpponentModel.load(tmp_path / "them.json").style == study(rounds).style
-
-
-@pytest.mark.parametrize(
-    ("changes", "cause"),
-    [
-        ({"format": 2}, "format 2"),
-        ({"policy": np.zeros(3)}, "wrong size"),
-        ({"critic": np.array([object()])}, "not a weights file"),
-        ({"novice": np.zeros(3)}, "not a weights file"),
-        ({"padding": np.zeros(3_000_000)}, "limit"),
-    ],
-)
-def test_bad_weights_are_refused(tmp_path, changes, cause):
-    np.savez_compressed(tmp_path / "w.npz", **{"format": 1, **shipped_weights()._asdict(), **changes})
-    with pytest.raises(WeightsError, match=cause):
-        read_networks(tmp_path / "w.npz")
-
-
-@pytest.mark.parametrize("content", [b"", b"weights", shipped_networks().to_bytes()[:5000]], ids=len)
-def test_a_file_that_holds_no_weights_is_refused(tmp_path, content):
-    (tmp_path / "w.npz").write_bytes(content)
-    with pytest.raises(WeightsError, match="not a weights file"):
-        read_networks(tmp_path / "w.npz")

@@ -1,63 +1,79 @@
-from random import Random
+from collections import Counter
+from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
-from stacking import TABLES, random_positions
+from stacking import TABLES, played, random_positions, stacked
 
-from winter_palace.ai import player
-from winter_palace.ai.imperial.weights import Networks, Riposte, shipped_weights
+from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.arena import luck as luck_module
 from winter_palace.arena import run
-from winter_palace.arena.luck import luck
-from winter_palace.rules import CLASSIC, WINTER_PALACE, Round
+from winter_palace.arena.luck import luck, luck_of
+from winter_palace.rules import CLASSIC, MODERN, Move, Round
+
+OPENING = [Move(4), Move(2), Move(1, 1, 8), Move(1, 0, 8), Move(2, 1), Move(4), Move(3)]
 
 
 @pytest.fixture(params=["shipped", "nonsense"])
 def any_critic(request, monkeypatch):
     if request.param == "nonsense":
-        critic = np.random.default_rng(1).normal(0, 0.15, shipped_weights().critic.shape).astype(np.float32)
-        nonsense = shipped_weights()._replace(critic=critic)
-        monkeypatch.setattr(
-            luck_module, "shipped_networks", lambda: Networks(nonsense, Riposte(None, nonsense))
-        )
-    luck_module._mean_deal.cache_clear()
-    yield
-    luck_module._mean_deal.cache_clear()
+        rng, shipped = np.random.default_rng(1), shipped_weights(CLASSIC)
+        critic = [
+            tuple(rng.normal(0, 0.15, part.shape).astype("f") for part in layer) for layer in shipped.critic
+        ]
+        nonsense = replace(shipped, critic=critic)
+        monkeypatch.setattr(luck_module, "shipped_weights", lambda rules: nonsense)
+
+
+def endings(table, turns):
+    """Every way in which a round can go on under uniform play, with its chance and its mixes."""
+    if table.owed:
+        for card, copies in Counter(table.drawable).items():
+            for chance, *rest in endings(table.draw(card), turns):
+                yield chance * copies / len(table.drawable), *rest
+    elif table.over or not turns:
+        yield 1.0, table, []
+    else:
+        mix = [1 / len(table.legal)] * len(table.legal)
+        for move in table.legal:
+            for chance, end, mixes in endings(table.resolve(move), turns - 1):
+                yield chance * mix[0], end, [mix, *mixes]
 
 
 @pytest.mark.parametrize("told", ["nothing", "mixes", "everything"])
-def test_luck_has_a_mean_of_zero_for_unequal_players_under_any_critic(any_critic, told):
-    players, rng, lucks = [player("casual"), player("random")], Random(1), []
-    askable = {seat: lambda view, p=p: p.decide(view, rng).mix for seat, p in enumerate(players)}
-    for _ in range(700):
-        table, mixes = Round.deal(CLASSIC, CLASSIC.shuffled(rng), 2, 0), []
-        while not table.over:
-            move, mix = players[table.turn].decide(table.view(table.turn), rng)
-            table, mixes = table.play(move), [*mixes, mix]
-        given = {"nothing": (), "mixes": (mixes,), "everything": (mixes, askable, [0])}[told]
-        lucks.append(luck(table, *given)[0])
+@pytest.mark.parametrize(
+    "start",
+    [
+        played(stacked([5, 2], [1, 1, 3, 4, 5, 1, 1, 2, 4, 3], CLASSIC), *OPENING[:-1]).resolve(OPENING[-1]),
+        played(stacked([6, 2], [1, 1, 1, 1, 1, 1, 4], MODERN), Move(1, 1, 9), Move(1, 0, 9)).resolve(Move(6)),
+    ],
+    ids=["knyaz", "chancellor"],
+)
+def test_later_luck_averages_exactly_to_zero_under_any_critic(any_critic, start, told):
+    askable = dict.fromkeys(range(2), lambda view: [1 / len(view.legal)] * len(view.legal))
+    earlier, lucks, chances = [None] * len(start.moves), [], []
+    for chance, end, mixes in endings(start, turns=0 if start.rules is MODERN else 1):
+        given = {"nothing": (), "mixes": (earlier + mixes,), "everything": (earlier + mixes, askable)}[told]
+        lucks.append(luck_of(end, *given))
+        chances.append(chance)
 
-    assert np.std(lucks) > 0.1
-    assert abs(np.mean(lucks)) < 3 * np.std(lucks) / len(lucks) ** 0.5
+    assert np.ptp(lucks, axis=0).max() > 0.01
+    np.testing.assert_allclose(np.average(lucks, 0, chances), luck_of(start), atol=1e-5)
 
 
-def test_the_luck_of_a_last_turn_averages_exactly_to_what_came_before(any_critic):
-    """Over every last draw and move, the luck is that of the round so far."""
-    checked = 0
-    for seed in range(60):
-        *_, before, last, end = [None, *random_positions(WINTER_PALACE, 4, seed)]
-        if last.board.deck_size == 1 and len(before.resolve(end.moves[-2]).owed) == 1:
-            waiting, mean, earlier = before.resolve(end.moves[-2]), np.zeros(4), [None] * len(last.moves)
-            for card in waiting.undrawn:
-                drawn = waiting.draw(card)
-                mix = [1 / len(drawn.legal)] * len(drawn.legal)
-                askable = {drawn.turn: lambda view: [1 / len(view.legal)] * len(view.legal)}
-                for move in drawn.legal:
-                    whole = luck(drawn.play(move), [*earlier, mix], askable)
-                    mean += np.subtract(whole, luck(drawn, earlier, askable)) * mix[0] / 2
-            np.testing.assert_allclose(mean, 0, atol=1e-5)
-            checked += 1
-    assert checked >= 3
+def test_the_luck_of_the_deal_has_a_mean_of_zero(any_critic):
+    hands = Counter(permutations(CLASSIC.deck, 2))
+    lucks = [luck(only_dealt(stacked(pair, rules=CLASSIC))) for pair in hands]
+    assert np.std(lucks) > 0.001
+    np.testing.assert_allclose(np.average(lucks, 0, list(hands.values())), 0, atol=1e-6)
+
+
+def only_dealt(table):
+    begun = Round.begin(table.rules, table.deck, table.seats, table.first)
+    while len(begun.owed) > 1:
+        begun = begun.draw(begun.undrawn[0])
+    return begun
 
 
 def test_a_searcher_is_asked_about_other_draws_only_late_in_the_round():
@@ -67,12 +83,12 @@ def test_a_searcher_is_asked_about_other_draws_only_late_in_the_round():
         asked[view.seat].add(view.board.deck_size)
         return [1 / len(view.legal)] * len(view.legal)
 
-    for seed in range(30):
+    for seed in range(12):
         *positions, table = random_positions(CLASSIC, 2, seed)
         mixes = [[1 / len(position.legal)] * len(position.legal) for position in positions]
         luck(table, mixes, {0: ask, 1: ask}, searchers=[0])
 
-    assert max(asked[0]) == 5 and max(asked[1]) == 10
+    assert max(asked[0]) == 4 and max(asked[1]) == 10
 
 
 @pytest.mark.parametrize(("rules", "seats"), TABLES)

@@ -2,90 +2,99 @@ import json
 
 import numpy as np
 import pytest
-from stacking import stacked
 
-from winter_palace.ai.imperial.weights import read_networks, shipped_networks, shipped_weights
-from winter_palace.kernel import minds, network, state
-from winter_palace.kernel.glance import glance
-from winter_palace.rules import WINTER_PALACE, Move
-from winter_palace.training import descent, plans
-from winter_palace.training.course import CheckpointError, Course
-from winter_palace.training.learner import Rival, fresh_weights, win_rate
+from winter_palace.ai.imperial.network import SHARE, forward
+from winter_palace.ai.imperial.styles import STYLE
+from winter_palace.ai.imperial.types import ORDINARY
+from winter_palace.ai.imperial.weights import read_weights, shipped_weights, weights_arrays
+from winter_palace.engine.layout import layout_of
+from winter_palace.rules import CLASSIC, MODERN, WINTER_PALACE
+from winter_palace.training import optimiser, schedule
+from winter_palace.training.experience import contest, gather
+from winter_palace.training.learner import fresh_weights
+from winter_palace.training.population import LEARNER, lone_lineup, mixed_lineup
+from winter_palace.training.schedule import CheckpointError, Schedule, TrainingRun
 
-
-def test_the_kernel_runs_the_network_that_was_trained():
-    position, thoughts = state.state_of(stacked([1, 2, 3, 4], [5])), np.zeros(minds.MINDS_SIZE, np.float32)
-    policy, desk = shipped_weights().policy, network.new_desk()
-    minds.begin(position, thoughts)
-    network.choose(position, thoughts, policy, desk)
-
-    expected = descent._outputs(descent._layers(policy, network.POLICY_WIDTHS), desk.policy_inputs)
-    np.testing.assert_allclose(desk.layers[-1, : network.POLICY_OUTPUTS], expected, atol=1e-3)
+FOUR_SEATS = layout_of(WINTER_PALACE, 4)
 
 
-def test_an_interrupted_run_ends_as_an_unbroken_one_and_has_learned(cli, tmp_path):
-    file = tmp_path / "weights.npz"
-    broken = Course(*plans.self_play(steps=16, seed=3), tmp_path / "weights.checkpoint.npz")
+def win_rate(weights, rivals, lineup):
+    policy, rng = rivals.at(FOUR_SEATS).policy, np.random.default_rng(1)
+    return contest(weights.at(FOUR_SEATS), policy, FOUR_SEATS, lineup, rng)[SHARE, 0].mean()
+
+
+def test_play_runs_the_network_that_was_trained():
+    layers = shipped_weights(CLASSIC).at(FOUR_SEATS).policy
+    inputs = np.random.default_rng(1).random((layers[0][0].shape[1], 3), np.float32)
+    np.testing.assert_allclose(forward(layers, inputs), optimiser._outputs(layers, inputs), atol=1e-2)
+
+
+def test_an_interrupted_run_ends_as_an_unbroken_one_and_has_learned(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(schedule, "_SIXTEEN_CARDS", [(WINTER_PALACE, 4)])  # JAX compiles for each table
+    file, checkpoint, start = tmp_path / "w.npz", tmp_path / "w.checkpoint.npz", fresh_weights(3, 40)
+    broken = TrainingRun(start, [FOUR_SEATS], Schedule(10, 0.01, 0.035, 0.007), 3, checkpoint)
 
     def interrupt():
-        if broken.done == 7:
+        if broken.done == 8:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         broken.run(interrupt)
-    status, out, _ = cli("train", file, "--steps", 16, "--seed", 3, "--plot", tmp_path / "curve.png")
+    options = "--steps", 10, "--seed", 3, "--width", 40, "--rate", 0.01
+    status, out, _ = cli("train", file, *options, "--plot", tmp_path / "curve.png")
     broken.run(lambda: None)
 
-    assert status == 0 and "win rate" in out and (tmp_path / "curve.png").stat().st_size > 1000
-    for resumed, unbroken in zip(read_networks(file).weights, broken.weights, strict=True):
-        np.testing.assert_array_equal(resumed, unbroken)
-    assert win_rate(broken.weights, Rival(fresh_weights(0).policy), WINTER_PALACE, 4, 20_000, 1) > 0.262
-    first = read_networks(file)
-    (tmp_path / "weights.riposte.checkpoint.npz").unlink()
-    assert cli("train", file, "--steps", 16, "--seed", 3)[0] == 0 and first.riposte is not None
-    np.testing.assert_equal(read_networks(file), first)
+    assert status == 0 and "rounds of training" in out and (tmp_path / "curve.png").stat().st_size > 1000
+    np.testing.assert_equal(weights_arrays(read_weights(file)), weights_arrays(broken.weights))
+    assert broken.losses[-1] < broken.losses[0] - 0.01
+    assert win_rate(broken.weights, start, lone_lineup(np.zeros(STYLE.size), 4, 6000)) > 0.265
     with pytest.raises(CheckpointError, match="another run"):
-        Course(*plans.self_play(steps=17, seed=3), tmp_path / "weights.checkpoint.npz")
+        TrainingRun(start, [FOUR_SEATS], Schedule(11, 0.01, 0.035, 0.007), 3, checkpoint)
 
 
-def test_the_shipped_riposte_beats_novices_by_more_than_self_play_does():
-    weights, (novice, riposte) = shipped_networks()
+def test_each_seats_type_is_drawn_from_the_chances_that_the_learner_is_told():
+    lineup = mixed_lineup(shipped_weights(CLASSIC).styles, 4, 20_000, np.random.default_rng(1))
+    told, learning = 1 - lineup.believed.sum(0), lineup.players == LEARNER
+    for low in (0, 0.25, 0.5, 0.75):
+        these = (low <= told) & (told <= low + 0.25)
+        assert learning[these].mean() == pytest.approx(told[these].mean(), abs=0.02)
+
+
+def test_the_critics_targets_under_the_modern_rules_are_results_that_could_be():
+    weights, layout, rng = shipped_weights(MODERN), layout_of(MODERN, 3), np.random.default_rng(1)
+    blueprint = weights.at(layout)
+    found = gather(blueprint, blueprint.policy, layout, mixed_lineup(weights.styles, 3, 200, rng), 0.007, rng)
+    share, tie, spy = np.concatenate([examples.targets for examples in found.critic], -1).sum(1)
+
+    np.testing.assert_allclose(share, 1, atol=1e-4)
+    assert 0 < tie.mean() < 0.1 and 0.3 < spy.mean() < 0.9
+
+
+def test_the_shipped_blueprint_wins_more_when_it_is_told_who_its_opponents_are():
+    weights = shipped_weights(CLASSIC)
+    untold = lone_lineup(weights.styles[ORDINARY], 4, 5000)
+    believed = untold.believed.copy()
+    believed[ORDINARY - 1, 1:] = 1
     usual, knowing = (
-        win_rate(own._replace(readings=riposte.readings), Rival(novice), WINTER_PALACE, 4, 10_000, 1)
-        for own in (weights, riposte)
+        win_rate(weights, weights, lineup) for lineup in (untold, untold._replace(believed=believed))
     )
-    assert 0.27 < usual < knowing - 0.03
-
-
-def test_a_glance_favours_high_protected_and_unseen_cards():
-    def shares(move):
-        position, thoughts, wins = state.state_of(dealt), np.zeros(minds.MINDS_SIZE, "f"), np.zeros(4, "f")
-        minds.begin(position, thoughts)
-        minds.advance(position, thoughts, np.ones(minds.READINGS_SHAPE, "f"), state.ACTION_OF[move])
-        glance(position, thoughts, np.array(plans._TASTES, "f"), wins)
-        return wins
-
-    dealt = stacked([2, 5, 5, 8], [4])
-    looked, sheltered = shares(Move(2, 1)), shares(Move(4))
-    assert looked.sum() == pytest.approx(1)
-    assert looked[1] < looked[2] < looked[3]
-    assert sheltered[0] / sheltered[2] > looked[0] / looked[2]
+    assert 0.28 < usual < knowing - 0.01
 
 
 def test_a_damaged_checkpoint_is_reported_and_left_alone(cli, tmp_path):
     checkpoint = tmp_path / "w.checkpoint.npz"
     checkpoint.write_bytes(b"PK\x03\x04 cut off")
-    status, _, err = cli("train", tmp_path / "w.npz")
+    status, _, err = cli("train", tmp_path / "w.npz", "--width", 40)
 
     assert status == 2 and "damaged" in err
     assert checkpoint.read_bytes() == b"PK\x03\x04 cut off"
 
 
 def test_the_exploiter_beats_a_weak_player(cli, tmp_path):
-    budget = ["--watch", 100, "--steps", 3, "--rounds", 600, "--jobs", 1, "--save", tmp_path / "x.npz"]
-    status, out, _ = cli("exploit", "random", *budget, "--json")
-    report = json.loads(out)
+    budget = ["--watch", 60, "--steps", 2, "--rounds", 80, "--jobs", 1, "--save", tmp_path / "x.npz"]
+    status, out, _ = cli("exploit", "random", "--rules", "classic", "--seats", 2, *budget, "--json")
+    report, (saved, shipped) = json.loads(out), (read_weights(tmp_path / "x.npz"), shipped_weights(CLASSIC))
 
-    assert status == 0 and report["rounds"] == 600
-    assert report["adjusted_ci95"][0] > 0.3 and report["win_rate_against_model"] > 0.3
-    assert not np.array_equal(read_networks(tmp_path / "x.npz").weights.policy, shipped_weights().policy)
+    assert status == 0 and report["rounds"] == 80
+    assert report["adjusted_ci95"][0] > 0.55 and report["win_rate_against_model"] > 0.55
+    assert not np.array_equal(saved.policy[-1][0], shipped.policy[-1][0])

@@ -74,7 +74,7 @@ def luck_of(
     blueprint, types = weights.at(layout), np.column_stack([type_prior(name) for name in names])
     scripts = scripts._replace(decisions=scripts.decisions + 1)
     moments = replay(scripts, types[1:], blueprint.likelihoods)
-    positions = [w for moment in moments for w in (*(before for before, _ in moment.draws), moment.worlds)]
+    positions = [w for moment in moments for w in (*moment.draws, moment.worlds)]
     terms = list(_terms(layout, table, positions, mixes, askable or {}, searchers))
     hands = positions[0].batch.hands[:, 0]
     results = _deal_effects(weights, layout, table.first, names)[..., np.arange(table.seats), hands].sum(-1)
@@ -106,7 +106,7 @@ def _terms(
             if odds > 1e-4
         }
 
-    for number, world in enumerate(positions):
+    for number, world in enumerate(positions[:-1]):
         turn, seat = len(position.moves), position.turn
         mix = mixes[turn] if turn < len(mixes) else None
         if position.owed:
@@ -123,7 +123,7 @@ def _terms(
                 factor = (card == real) - copies[card] / copies.sum()
                 yield from (_Term(factor * odds, number, card, a) for a, odds in actions(drawn, plan).items())
             position = position.draw(position.undrawn[0])
-        elif seat is not None and turn < len(table.moves):
+        elif seat is not None:
             if mix is not None and max(mix) < 1:
                 order = turn_order(position.board, seat)
                 for move, odds in zip(position.legal, mix, strict=True):

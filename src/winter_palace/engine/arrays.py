@@ -1,6 +1,7 @@
 """The engine's types of array, and what is done alike to every state made of them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, Final, TypeAlias, TypeVar
 
 import numpy as np
@@ -15,6 +16,10 @@ Array: TypeAlias = NDArray[Any]
 
 NONE: Final = -1
 """No card, slot, seat or action."""
+
+# glibc hands every large temporary array back to the system, and pays to get it again, until it has seen a
+# larger one freed. This one is never touched, and makes the engine about half as fast again.
+np.empty(16_000_000, np.int8)
 
 _State = TypeVar("_State", bound=tuple[Any, ...])
 
@@ -55,8 +60,12 @@ def either(condition: Flags, chosen: Smalls | int, otherwise: Smalls) -> Smalls:
 
 def pick(counts: Flags | Smalls, uniform: Floats) -> Smalls:
     """A row for each round, in proportion to its count, given a number from 0 up to 1 for each round."""
-    rest, row = (uniform * count(counts)).astype(np.int8), np.zeros(len(uniform), np.int8)
-    for copies in counts.view(np.int8)[:-1]:
-        rest -= copies
-        row += (rest >= 0).view(np.int8)
-    return row
+    running = counts.view(np.int8).copy()
+    for above, row in pairwise(running):  # numpy's own cumsum is slow along this axis
+        row += above
+    return count(running[:-1] <= (uniform * running[-1]).astype(np.int8))
+
+
+def masked(flags: Flags, values: Smalls) -> Smalls:
+    """The value in the one row that is flagged in each round, or 0."""
+    return count(flags.view(np.int8) * values)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from winter_palace.engine.arrays import NONE, Array, Flags, Floats, Smalls, count, either, pick
+from winter_palace.engine.arrays import NONE, Array, Flags, Floats, Smalls, count, either, masked, pick
 from winter_palace.engine.layout import Layout
 
 
@@ -51,12 +51,13 @@ class Batch(NamedTuple):
 def dealt(layout: Layout, cards: Smalls, first: Smalls, spared: Smalls | int = NONE) -> Batch:
     """Rounds before the first draw. `cards` has a row for each seat, then for each card turned face up."""
     size = len(first)
-    seats = (first + layout.slots) % layout.seats
+    seats = first + layout.slots
+    seats = either(seats >= layout.seats, seats - layout.seats, seats)
     nobody, nothing = np.zeros(seats.shape, np.bool_), np.full(size, NONE, np.int8)
     return Batch(
         layout,
         seats,
-        hands=count((seats == layout.slots[:, None]).view(np.int8) * cards[: layout.seats, None]),
+        hands=masked(seats == layout.slots[:, None], cards[: layout.seats, None]),
         totals=np.zeros_like(seats),
         protected=nobody,
         spied=nobody,
@@ -87,7 +88,7 @@ def redrawing(batch: Batch) -> Flags:
 
 def owes(batch: Batch) -> Flags:
     """The rounds in which a card is to be drawn next."""
-    owed: Flags = redrawing(batch).any(0) | ~batch.ended & (batch.drawn < 0)
+    owed: Flags = (count(redrawing(batch)) > 0) | ~batch.ended & (batch.drawn < 0)
     return owed | batch.choosing & (batch.third < 0) & (batch.left > 1) if len(batch.under) else owed
 
 
@@ -112,7 +113,7 @@ def draw(batch: Batch, cards: Smalls) -> Batch:
     """Give each card to whoever is owed it: a Knyaz's target, or else the mover. `NONE` changes nothing."""
     drawing = cards >= 0
     redrawn = redrawing(batch) & drawing
-    moving = drawing & ~redrawn.any(0)
+    moving = drawing & (count(redrawn) == 0)
     protected = batch.protected.copy()
     protected[0] &= ~moving
     taken, under, third = cards == batch.layout.cards, batch.under, batch.third

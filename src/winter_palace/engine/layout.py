@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from winter_palace.engine.arrays import NONE, Smalls
+from winter_palace.engine.arrays import NONE, Smalls, masked
 from winter_palace.rules import Kind, RuleSet
 
 AIMED: Final = (Kind.GUARD, Kind.PRIEST, Kind.BARON, Kind.KNYAZ, Kind.TSAR)
@@ -51,6 +51,10 @@ class Layout:
 
     def has(self, kind: Kind) -> bool:
         return kind in self.kinds
+
+    def value_of(self, cards: Smalls) -> Smalls:
+        """The value of each card in a row of them, and 0 for `NONE`."""
+        return masked(cards == self.cards, self.values[:, None])
 
     def _plays(self, card: int, kind: Kind) -> list[tuple[int, int, int]]:
         targets = range(kind is not Kind.KNYAZ, self.seats) if kind in AIMED else ()

@@ -5,7 +5,7 @@ import numpy as np
 from winter_palace.engine.arrays import Floats, count
 from winter_palace.engine.worlds import Worlds
 
-_TINY = np.float32(1e-30)
+_TINY, _ROUNDING = np.float32(1e-30), np.float32(5e-7)
 
 
 def hidden_from(worlds: Worlds, viewers: int) -> Floats:
@@ -28,21 +28,28 @@ def private_marginals(worlds: Worlds, hidden: Floats) -> Floats:
     """
     layout, viewers = worlds.batch.layout, hidden.shape[1]
     others, rivals = layout.others[:viewers], layout.seats - 1
-    shares = worlds.weights[:, np.arange(viewers)[:, None], others]
-    chances = shares * hidden[:, :, None]
-    scale = worlds.batch.standing[others] / (chances.sum(0) + _TINY)
+    flat = worlds.weights.reshape(len(hidden), -1, worlds.batch.size)
+    shares = flat.take(np.arange(viewers)[:, None] * layout.seats + others, axis=1)
+    chances, present = shares * hidden[:, :, None], worlds.batch.standing[others].astype(np.float32)
     if rivals > 1:
-        shares *= scale
-        free = np.concatenate([1 - shares] * 2, axis=2)
-        rest = free[:, :, 1 : 1 + rivals].copy()
-        for ahead in range(2, rivals):
-            rest *= free[:, :, ahead : ahead + rivals]
+        shares *= present / (chances.sum(0) + _TINY)
+        # The copies of a card are the less likely to be free, the more the other hands may hold it.
+        free = np.subtract(1, shares)
+        rest = np.ones_like(free)
+        for rival in range(1, rivals):
+            np.multiply(rest[:, :, rival - 1], free[:, :, rival - 1], out=rest[:, :, rival])
+        for rival in range(rivals - 2, -1, -1):
+            rest[:, :, rival] *= free[:, :, rival + 1]
+            free[:, :, rival] *= free[:, :, rival + 1]
         if rivals == 3:
-            both = shares[:, :, [1, 2, 0]] * shares[:, :, [2, 0, 1]]
-            rest += both - (both * hidden[:, :, None]).sum(0)
-        chances *= rest * (rest > 1e-6)  # less than this is left by rounding
-        scale = worlds.batch.standing[others] / (chances.sum(0) + _TINY)
-    chances *= scale
+            both = shares.take([1, 2, 0], axis=2)
+            both *= shares.take([2, 0, 1], axis=2)
+            rest += both
+            both *= hidden[:, :, None]
+            rest -= both.sum(0)
+        rest -= _ROUNDING
+        chances *= np.maximum(rest, np.zeros_like(rest[0]), out=rest)
+    chances *= present / (chances.sum(0) + _TINY)
     return chances
 
 

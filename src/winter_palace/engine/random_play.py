@@ -25,7 +25,7 @@ def play_out(batch: Batch, rng: np.random.Generator) -> Floats:
         batch = draw(batch, random_cards(batch, rng.random(batch.size, np.float32)))
         batch = step(batch, random_actions(batch, rng))
         over = batch.ended & ~owes(batch)
-        if 4 * np.count_nonzero(over) >= batch.size:
+        if 5 * np.count_nonzero(over) >= batch.size:
             finished, batch = select(batch, np.flatnonzero(over)), select(batch, np.flatnonzero(~over))
             best = leaders(finished)
             wins += by_seat(finished, best) @ (1 / count(best))

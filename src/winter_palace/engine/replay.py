@@ -21,7 +21,7 @@ class Scripts(NamedTuple):
     spared: Smalls
     """The seat that had the courtesy, or `NONE`."""
     cards: Smalls
-    """Every card dealt, turned face up and drawn, in order."""
+    """Every card dealt, turned face up and drawn, in order, and then `NONE`."""
     actions: Smalls
     decisions: Indexes
     """How many decisions to follow it to."""
@@ -32,8 +32,8 @@ class Moment(NamedTuple):
     rounds: Indexes
     """Which scripts reach this decision."""
     worlds: Worlds
-    draws: list[tuple[Worlds, Smalls]]
-    """Since the last decision: the worlds before each draw, and the cards drawn."""
+    draws: list[Worlds]
+    """As they were before each draw since the last decision."""
 
 
 def scripts_of(tables: Sequence[Round]) -> Scripts:
@@ -62,7 +62,7 @@ def replay(scripts: Scripts, types: Floats, likelihoods: Floats) -> Iterator[Mom
         if step:
             worlds = advance(worlds, scripts.actions[step - 1, rounds], likelihoods)
         draws = []
-        while (owed := owes(worlds.batch)).any():
-            draws.append((worlds, either(~owed, NONE, scripts.cards[taken - ~owed, rounds])))
-            worlds, taken = receive(*draws[-1]), taken + owed
+        while (owed := owes(worlds.batch) & ((cards := scripts.cards[taken, rounds]) >= 0)).any():
+            draws.append(worlds)
+            worlds, taken = receive(worlds, either(~owed, NONE, cards)), taken + owed
         yield Moment(step, rounds, worlds, draws)

@@ -119,16 +119,18 @@ def advance(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Worlds:
     batch, effects = resolve(worlds.batch, actions)
     likelihood = likelihoods.take(move_class(worlds, actions, np.arange(batch.size)), axis=1)
     worlds = _after_move(worlds, batch, effects, likelihood)
-    struck = effects.struck.any(0)
+    striking = either(count(effects.struck) == 0, NONE, effects.card)
     for kind, update in _UPDATES.items():
-        rounds = np.flatnonzero(struck & (effects.card == layout.card[kind]))
+        (rounds,) = (striking == layout.card[kind]).nonzero()
         if len(rounds):
             update(worlds, effects, effects.target[rounds], rounds)
-    order, present = next_order(batch, effects)
-    flat, stride = flat_order(order), layout.seats * batch.size
-    pairs = np.concatenate([order[:, None] * np.intp(stride) + flat, layout.seats * stride + flat[None]])
+    order = next_order(batch, effects)
+    viewers = np.full((layout.seats + 1, batch.size), layout.seats)
+    viewers[:-1] = np.maximum(order, 0)  # an empty slot takes the first one's beliefs, which are never read
+    flat = flat_order(viewers[:-1])
+    pairs = viewers[:, None] * (layout.seats * batch.size) + flat
     return worlds._replace(
-        batch=pass_turn(batch, effects, flat, present),
+        batch=pass_turn(batch, effects, order),
         types=reordered(worlds.types, flat),
         weights=worlds.weights.reshape(len(layout.kinds), -1).take(pairs, axis=1),
         exposed=worlds.exposed.take(pairs[:-1]),
@@ -147,7 +149,7 @@ def _after_move(worlds: Worlds, batch: Batch, effects: Effects, likelihood: Floa
     # The mover kept its older card, or else it held the one played and kept whatever it drew.
     held_played = old * played[:, None]
     weights[:, :, 0] = old - held_played + held_played.sum(0)
-    if len(before.under):
+    if len(before.under) and np.count_nonzero(effects.choice | (worlds.tipped >= 0)):
         _after_chancellors(worlds, effects, weights[:, :, 0])
     weights[:, :, 0] *= likelihood[:, None]
     exposed[0] *= 0.5

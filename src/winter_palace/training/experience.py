@@ -47,8 +47,6 @@ class Experience(NamedTuple):
     policy: list[PolicyExamples]
     tallies: Floats
     """By class of move and card kept: the probability given to that class, and how often it was open."""
-    errors: list[Floats]
-    """For each move scored, its score less the temperature times its logit, about that decision's mean."""
 
 
 class _Step(NamedTuple):
@@ -94,7 +92,7 @@ def gather(
 ) -> Experience:  # fmt: skip
     worlds = _dealt(layout, lineup, rng, _COURTESY * (not layout.rules.goals))
     rounds, steps = np.arange(worlds.batch.size), []
-    found = Experience([], [], np.zeros((2, *blueprint.likelihoods.shape[::-1])), [])
+    found = Experience([], [], np.zeros((2, *blueprint.likelihoods.shape[::-1])))
     while len(rounds):
         starting = np.flatnonzero(~worlds.batch.choosing)
         start = worlds if len(starting) == len(rounds) else select(worlds, starting)
@@ -140,7 +138,6 @@ def _teach_policy(
     pulls = np.bincount(cells.ravel(), (options.terms[:, scored] * errors).ravel(), outputs * len(starts))
     taught = PolicyExamples(inputs, pulls.astype(np.float32).reshape(outputs, -1))
     found.policy.append(select(taught, np.flatnonzero(counts > 1)))
-    found.errors.append(errors[counts[owners] > 1])
 
 
 def _tally(tallies: Floats, worlds: Worlds, options: Options, chances: Floats, counted: Flags) -> None:

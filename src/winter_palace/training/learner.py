@@ -49,16 +49,15 @@ class Learner:
         self, layout: Layout, rivals: Layers, lineup: Lineup, rate: float, temperature: float,
         rng: np.random.Generator,
     ) -> float:  # fmt: skip
-        """Play a batch of rounds and learn from them. Returns the policy's root mean square error."""
+        """Play a batch of rounds and learn from them. Returns the critic's loss."""
         found = gather(self.weights.at(layout), rivals, layout, lineup, temperature, rng)
         policy, critic = join(found.policy), join(found.critic)
         updates = max(1, round(critic.inputs.shape[1] / _CRITIC_BATCH))
         batches = _batches(policy, updates, _POLICY_BATCH, rng), _batches(critic, updates, _CRITIC_BATCH, rng)
-        for examples in zip(*batches, strict=True):
-            self.optimiser.learn(layout, *examples, rate)
+        losses = [self.optimiser.learn(layout, *examples, rate) for examples in zip(*batches, strict=True)]
         self.weights = Weights(*self.optimiser.networks, self.weights.likelihoods, self.weights.styles)
         self._count(layout, found.tallies)
-        return float(np.sqrt(np.mean(np.concatenate(found.errors) ** 2)))
+        return float(np.mean(losses))
 
     def _count(self, layout: Layout, tallies: Floats) -> None:
         cards = np.array(used(Axis.CARD, layout))

@@ -48,9 +48,9 @@ def _gradients(layout: Layout, networks: Any, policy: PolicyExamples, critic: Cr
     def loss(networks: Any) -> Any:
         outputs = _outputs(narrowed(networks[0], POLICY_INPUTS, POLICY_OUTPUTS, layout), policy.inputs)
         fit = _critic_loss(narrowed(networks[1], CRITIC_INPUTS, CRITIC_OUTPUTS, layout), critic)
-        return fit - jnp.sum(policy.pulls * outputs) / outputs.shape[1]
+        return fit - jnp.sum(policy.pulls * outputs) / outputs.shape[1], fit
 
-    return jax.grad(loss)(networks)
+    return jax.grad(loss, has_aux=True)(networks)
 
 
 def _muon(networks: Any) -> Any:
@@ -77,9 +77,11 @@ class Optimiser:
         networks: tuple[Layers, Layers] = jax.tree.map(np.asarray, self._networks)
         return networks
 
-    def learn(self, layout: Layout, policy: PolicyExamples, critic: CriticExamples, rate: float) -> None:
-        gradients = _gradients(layout, self._networks, policy, critic)
+    def learn(self, layout: Layout, policy: PolicyExamples, critic: CriticExamples, rate: float) -> float:
+        """Take one step, and return the critic's loss before it."""
+        gradients, loss = _gradients(layout, self._networks, policy, critic)
         self._networks, self._momenta = _update(self._networks, self._momenta, gradients, rate)
+        return float(loss)
 
     def saved(self) -> list[Any]:
         return [np.asarray(leaf) for leaf in jax.tree.leaves((self._networks, self._momenta))]

@@ -78,8 +78,8 @@ class TrainingRun:
         self, start: Weights, tables: list[Layout], schedule: Schedule, seed: int, checkpoint: Path
     ) -> None:
         self.schedule, self.done = schedule, 0
-        self.errors: list[float] = []
-        """The policy's error at each step."""
+        self.losses: list[float] = []
+        """The critic's loss at each step."""
         self._learner, self._tables, self._seed, self._checkpoint = Learner(start), tables, seed, checkpoint
         self._snapshots: dict[int, Weights] = {}
         digest = zlib.crc32(start.policy[0][0].tobytes())
@@ -103,7 +103,7 @@ class TrainingRun:
             layout, latest = self._tables[step % len(self._tables)], self._snapshots[max(self._snapshots)]
             lineup = mixed_lineup(latest.styles, layout.seats, ROUNDS_A_STEP, rng)
             pace = self.schedule.rate(step), self.schedule.temperature(step)
-            self.errors.append(self._learner.step(layout, latest.at(layout).policy, lineup, *pace, rng))
+            self.losses.append(self._learner.step(layout, latest.at(layout).policy, lineup, *pace, rng))
             self._learner.renew_likelihoods()
             self.done += 1
             if self.schedule.is_snapshot(self.done):
@@ -139,7 +139,7 @@ class TrainingRun:
         with replacing(self._checkpoint) as stream:
             np.savez(
                 stream, *self._learner.optimiser.saved(), allow_pickle=False, format=FORMAT, plan=self._label,
-                errors=self.errors, tallies=self._learner.tallies, snapshots=list(self._snapshots), **arrays,
+                losses=self.losses, tallies=self._learner.tallies, snapshots=list(self._snapshots), **arrays,
             )  # fmt: skip
 
     def _resume(self) -> None:
@@ -155,9 +155,9 @@ class TrainingRun:
                     arrays = {k.partition("/")[2]: saved[k] for k in saved if k.startswith(f"{done}/")}
                     return weights_of(self._checkpoint, arrays)
 
-                optimiser, self.errors = self._learner.optimiser, saved["errors"].tolist()
+                optimiser, self.losses = self._learner.optimiser, saved["losses"].tolist()
                 optimiser.restore([saved[f"arr_{i}"] for i in range(len(optimiser.saved()))])
-                self.done, self._learner.tallies = len(self.errors), saved["tallies"]
+                self.done, self._learner.tallies = len(self.losses), saved["tallies"]
                 self._snapshots = {done: weights_at(done) for done in saved["snapshots"].tolist()}
                 self._learner.weights = weights_at(self.done)
         except (BadZipFile, KeyError, ValueError, TypeError, EOFError) as error:

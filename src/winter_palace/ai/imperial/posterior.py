@@ -106,7 +106,7 @@ class Posterior:
         risen = taken - (self.layout.copies.sum() - 1)
         if 0 <= risen < len(found.under):
             return np.bincount(found.under[risen], self.weights, cards)
-        shuffled = self._scripts.cards[: self.layout.copies.sum() - 1]
+        shuffled = self._scripts.cards[: min(taken, self.layout.copies.sum() - 1)]
         left = self.layout.copies - np.bincount(shuffled.ravel(), np.tile(self.weights, len(shuffled)), cards)
         chances: Floats = left * (left > 1e-12) / left.sum()
         return chances
@@ -178,7 +178,14 @@ class Posterior:
             layout,
             first=np.full(size, view.first, np.int8),
             spared=np.full(size, NONE if view.courtesy is None else view.courtesy, np.int8),
-            cards=np.concatenate([found.draws[: view.seats], aside, found.draws[view.seats :]]),
+            cards=np.concatenate(
+                [
+                    found.draws[: view.seats],
+                    aside,
+                    found.draws[view.seats :],
+                    np.full((1, size), NONE, np.int8),
+                ]
+            ),
             actions=np.array(actions, np.int8).reshape(-1, size),
             decisions=np.full(size, len(actions) + 1),
         )

@@ -31,7 +31,7 @@ class Values(NamedTuple):
     win_chances: Floats
     worths: Floats
     certain: Floats
-    """1 if it won alone in every line."""
+    """1 if it won at once, and alone, in every line."""
 
 
 def candidates(view: View) -> Indexes:
@@ -88,7 +88,9 @@ def evaluate(
         match_worths(results, view) if for_match else worths(results)[view.seat],
     )
     chances, values, won = totals(
-        leaves, np.array([wins, worth, (wins == 1) & leaves.worlds.batch.ended]), len(actions)
+        leaves,
+        np.array([wins, worth, (wins == 1) & leaves.worlds.batch.ended & (leaves.plies == plies[0])]),
+        len(actions),
     )
     return Values(chances.clip(0, 1), values, won > 1 - 1e-12)
 
