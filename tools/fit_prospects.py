@@ -1,46 +1,51 @@
-"""Fit the network with which `yomi` values its prospects: `python tools/fit_prospects.py`.
+"""Fit the network with which `yomi` values its prospects: `python tools/fit_prospects.py RULES`.
 
-Each example is the table just after a move in `brainy`'s self-play, as the mover saw it, if the mover then
+Each example is the table just after a turn of `assorted`'s self-play, as the mover saw it, if the mover then
 lived until its next turn or the end of the round.
 """
 
+import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from winter_palace.ai.box import Weights
-from winter_palace.ai.controllers.yomi.outcomes import as_things_stand
+from winter_palace.ai.controllers.yomi.branches import as_things_stand
 from winter_palace.ai.controllers.yomi.outlook import Outlook
-from winter_palace.ai.controllers.yomi.prospects import WEIGHTS, features
-from winter_palace.ai.mirror import opponents
-from winter_palace.ai.perceptors import Perfect
+from winter_palace.ai.controllers.yomi.prospects import features, weights_file
+from winter_palace.ai.perceptors import Extended
 from winter_palace.ai.self_play import SelfPlay
-from winter_palace.rules import CLASSIC, Round
+from winter_palace.inference.clues import Clues
+from winter_palace.inference.deck import Weights
+from winter_palace.rules import CLASSIC, MODERN, Round, rule_set
 
-GAMES = (
-    SelfPlay(rounds=6_000, seed=101),
-    SelfPlay(rules=CLASSIC, seats=3, rounds=500, seed=102),
-    SelfPlay(rules=CLASSIC, seats=2, rounds=1_000, seed=103),
-)
+GAMES = {
+    "winter-palace": (
+        SelfPlay(rounds=6_000, seed=101),
+        SelfPlay(rules=CLASSIC, seats=3, rounds=500, seed=102),
+        SelfPlay(rules=CLASSIC, seats=2, rounds=1_000, seed=103),
+    ),
+    "modern": tuple(
+        SelfPlay(rules=MODERN, seats=seats, rounds=800, seed=100 + seats) for seats in range(2, 7)
+    ),
+}
 WIDTH, EPOCHS, BATCH, RATE, DECAY = 24, 24, 512, 0.01, 1e-4
 
 
-def examples(played: Round, perceptor: Perfect) -> Iterator[tuple[Weights, float]]:
-    table = Round.deal(played.rules, played.deck, played.seats, played.first)
-    turns = []
-    for move in played.moves:
-        seat, table = table.turn, table.resolve(move)
-        while len(table.owed) > 1:  # the draw after a Knyaz, but not the next player's
-            table = table.draw(table.undrawn[0])
-        if seat is not None and table.turn is not None:
-            turns.append(table.view(seat))
-            table = table.draw(table.undrawn[0])
-    movers = [view.seat for view in turns] + [seat]
-    for turn, view in enumerate(turns):
-        if view.seat in movers[turn + 1 :] or not played.board.out[view.seat]:
-            shields = [view.board.protected[other] for other in opponents(view)]
-            outlook = Outlook([as_things_stand(view, perceptor.believe(view))], shields)
-            yield features(outlook)[0], (view.seat in played.winners) / len(played.winners)
+def examples(played: Round) -> Iterator[tuple[Weights, list[float]]]:
+    """The features, and what came of them: the win, and where there are Spies their token."""
+    for number, turn in enumerate(played.turns[:-1]):
+        seat = turn.seat
+        if not played.board.out[seat] or any(later.seat == seat for later in played.turns[number + 1 :]):
+            whole = played.view(seat)
+            view = replace(whole, events=whole.events[: turn.end], legal=())
+            clues = Clues.of(view)
+            view = replace(
+                view, hand=tuple(view.rules.values[clues.known[slot] or 0] for slot in clues.hands[seat])
+            )
+            inputs = features(Outlook(view, [as_things_stand(view, Extended().believe(view))]))[0]
+            won = float(seat in played.winners)
+            yield inputs, [won, seat == played.spy] if played.rules is MODERN else [won / len(played.winners)]
 
 
 def train(inputs: Weights, wins: Weights) -> dict[str, Weights]:
@@ -49,8 +54,8 @@ def train(inputs: Weights, wins: Weights) -> dict[str, Weights]:
     network = {
         "hidden": rng.normal(0, 0.2, (inputs.shape[1], WIDTH)),
         "bias": np.zeros(WIDTH),
-        "output": rng.normal(0, 0.2, WIDTH),
-        "offset": np.zeros(1),
+        "output": rng.normal(0, 0.2, (WIDTH, wins.shape[1])),
+        "offset": np.zeros(wins.shape[1]),
     }
     means = {name: np.zeros_like(weights) for name, weights in network.items()}
     squares = {name: np.ones_like(weights) * 1e-4 for name, weights in network.items()}
@@ -67,20 +72,17 @@ def train(inputs: Weights, wins: Weights) -> dict[str, Weights]:
 def gradients(network: dict[str, Weights], inputs: Weights, wins: Weights) -> dict[str, Weights]:
     units = np.tanh(inputs @ network["hidden"] + network["bias"])
     errors = (1 / (1 + np.exp(-(units @ network["output"] + network["offset"]))) - wins) / len(wins)
-    back = np.outer(errors, network["output"]) * (1 - units**2)
+    back = errors @ network["output"].T * (1 - units**2)
     return {
         "hidden": inputs.T @ back,
         "bias": back.sum(axis=0),
-        "output": errors @ units,
-        "offset": errors.sum(keepdims=True),
+        "output": units.T @ errors,
+        "offset": errors.sum(axis=0),
     }
 
 
-def collect() -> tuple[Weights, Weights]:
-    perceptor = Perfect()
-    found = [example for games in GAMES for played in games.play() for example in examples(played, perceptor)]
-    return np.array([inputs for inputs, _ in found]), np.array([win for _, win in found])
-
-
 if __name__ == "__main__":
-    np.savez(WEIGHTS, allow_pickle=False, **train(*collect()))
+    (name,) = sys.argv[1:]
+    found = [example for games in GAMES[name] for played in games.play() for example in examples(played)]
+    inputs, results = (np.array(column, dtype=float) for column in zip(*found, strict=True))
+    np.savez(str(weights_file(rule_set(name))), allow_pickle=False, **train(inputs, results))

@@ -14,8 +14,8 @@ from winter_palace.ai.interfaces import (
     Player,
 )
 from winter_palace.ai.knowledge import Knowledge
-from winter_palace.ai.mirror import impressions
 from winter_palace.ai.roster import CONTROLLERS, DIFFICULTIES, PERCEPTORS, BadPlayerError, perceptor, player
+from winter_palace.ai.second_order import impressions
 
 __all__ = [
     "CONTROLLERS", "DIFFICULTIES", "PERCEPTORS", "Advice", "BadPlayerError", "Belief", "Chances",

@@ -1,15 +1,24 @@
 """Fitting a model of choice to rounds that were played."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from math import log
 from typing import Final, TypeAlias
 
 import numpy as np
 
-from winter_palace.ai.box import LOWEST, MAY_PLAY, Weights, face_down
-from winter_palace.ai.choice_model import GUESSES, SHAPES, SURPRISE, ChoiceModel, Situation
-from winter_palace.rules import Board, Discard, Draw, Move, Play, Round, Seat, Swap
+from winter_palace.ai.choice_model import (
+    MOST_COPIES,
+    SURPRISE,
+    ChoiceModel,
+    Situation,
+    guessable,
+    phase_of,
+    shapes,
+)
+from winter_palace.formats.models import BadModelError
+from winter_palace.inference.deck import Weights, card_masks, face_down, same_deck
+from winter_palace.rules import WINTER_PALACE, Keep, Move, Round, RuleSet, Seat
 
 _Cell: TypeAlias = tuple[int, ...]
 _Choices: TypeAlias = Counter[tuple[_Cell, tuple[_Cell, ...]]]
@@ -25,6 +34,7 @@ def fit(
     """The model of the given seats' moves in each round. It stays near `prior` where they are few.
 
     `strength` is about how many moves the prior is worth in each cell. With no prior, all moves start alike.
+    The rounds and the prior must all be of one deck.
     """
     tally = Tally()
     for table, seats in rounds:
@@ -32,47 +42,48 @@ def fit(
     return tally.fit(prior, strength)
 
 
-def choices(table: Round) -> Iterator[tuple[Board, Seat, Move, int]]:
-    """Each move of a round: the board before it, who made it, the move, and the card that was kept."""
-    board, done = Board.empty(table.rules, table.seats), 0
-    hands: list[list[int]] = [[] for _ in range(table.seats)]
-    for index, event in enumerate(table.events):
-        if type(event) is Draw and event.card is not None:
-            hands[event.seat].append(event.card)
-        elif type(event) is Discard:
-            hands[event.seat].clear()
-        elif type(event) is Swap:
-            hands[event.seat], hands[event.target] = hands[event.target], hands[event.seat]
-        elif type(event) is Play:
-            board, done = board.after(table.events[done:index]), index
-            hands[event.seat].remove(event.card)
-            yield board, event.seat, event.move, hands[event.seat][0]
-
-
 class Tally:
     """Counts of choices. Its size does not grow with the number of rounds."""
 
     def __init__(self) -> None:
         self.moves = 0
-        self._choices: dict[str, _Choices] = {name: Counter() for name in SHAPES}
+        self.rules: RuleSet | None = None
+        self._choices = defaultdict[str, _Choices](Counter)
 
     def add(self, table: Round, seats: Collection[Seat]) -> None:
-        for board, seat, move, kept in choices(table):
-            if seat in seats:
+        self.rules = rules = self.rules or table.rules
+        if not same_deck(rules, table.rules):
+            raise BadModelError(
+                f"one model cannot be learned from both {rules.name} and {table.rules.name} rounds, "
+                "whose cards differ"
+            )
+        position = Round.deal(table.rules, table.deck, table.seats, table.first)
+        for move in table.moves:
+            if position.turn is not None and position.turn in seats:
+                held = [rules.index[value] for value in position.hands[position.turn]]
                 self.moves += 1
-                self._count(Situation.of(board, seat), move, kept - LOWEST)
+                if isinstance(move, Keep):
+                    self._count_keep(phase_of(position.turns[-1].board), rules.index[move.keep], held)
+                else:
+                    kept = sum(held) - rules.index[move.card]
+                    self._count(Situation.of(position.board, position.turn), move, kept)
+            position = position.play(move)
 
     def fit(self, prior: ChoiceModel | None = None, strength: float = 2.0) -> ChoiceModel:
-        prior = prior or ChoiceModel.uniform()
-        tables = {name: _fitted(getattr(prior, name), self._choices[name], strength) for name in SHAPES}
-        return ChoiceModel(
-            **{name: _scaled(name, tables[name]) for name in SHAPES}, moves=self.moves, source=None
-        )
+        rules = self.rules or (prior.rules if prior else WINTER_PALACE)
+        prior = prior.checked(rules) if prior else ChoiceModel.uniform(rules)
+        tables = {
+            name: _scaled(
+                name, _fitted(getattr(prior, name), self._choices[name], strength, name != "matrix")
+            )
+            for name in shapes(rules)
+        }
+        return ChoiceModel(**tables, moves=self.moves, source=None, rules=prior.rules)
 
     def surprise(self, model: ChoiceModel) -> float:
         """The mean of -ln P(move) under `model`."""
         total = 0.0
-        for name in ("cards", "targets", "guesses"):
+        for name in ("cards", "targets", "guesses", "keeps"):
             weights = getattr(model, name)
             for (chosen, offer), times in self._choices[name].items():
                 share = weights[chosen] / sum(weights[cell] for cell in offer)
@@ -80,23 +91,27 @@ class Tally:
         return total / self.moves
 
     def _count(self, situation: Situation, move: Move, kept: int) -> None:
-        phase, played = situation.phase, move.card - LOWEST
-        if played != kept and MAY_PLAY[kept, played]:
+        rules, phase = situation.board.rules, situation.phase
+        played = rules.index[move.card]
+        if played != kept and card_masks(rules).beside[kept][played]:
             for name, when in (("matrix", ()), ("cards", (phase, situation.blocked))):
                 chosen, other = (*when, played, kept), (*when, kept, played)
                 self._choices[name][chosen, (chosen, other)] += 1
         if move.target is not None:
             counts = enumerate(situation.targets(move.card))
-            offer = tuple((phase, played, kept, kind) for kind, count in counts for _ in range(count))
-            self._choices["targets"][(phase, played, kept, situation.kind(move.target)), offer] += 1
+            offer = tuple((phase, played, kept, sort) for sort, count in counts for _ in range(count))
+            self._choices["targets"][(phase, played, kept, situation.sort_of(move.target)), offer] += 1
         if move.guess is not None:
             left = face_down(situation.board)
             left[kept] -= 1
-            cells = {guess: (phase, guess, left[guess]) for guess in GUESSES}
-            self._choices["guesses"][cells[move.guess - LOWEST], tuple(cells.values())] += 1
+            cells = {guess: (phase, guess, min(left[guess], MOST_COPIES)) for guess in guessable(rules)}
+            self._choices["guesses"][cells[rules.index[move.guess]], tuple(cells.values())] += 1
+
+    def _count_keep(self, phase: int, kept: int, held: list[int]) -> None:
+        self._choices["keeps"][(phase, kept), tuple((phase, card) for card in sorted(held))] += 1
 
 
-def _fitted(prior: Weights, counts: _Choices, strength: float) -> Weights:
+def _fitted(prior: Weights, counts: _Choices, strength: float, by_phase: bool) -> Weights:
     """Luce's choice model, by Hunter's minorize-maximize steps, with a Gamma prior on each weight's change.
 
     The change is first fitted over all phases together, so that a phase with few moves borrows from the rest.
@@ -111,7 +126,7 @@ def _fitted(prior: Weights, counts: _Choices, strength: float) -> Weights:
     # A move that the prior all but rules out must still be learned from a few examples.
     floor = np.where(np.bincount(chosen, minlength=prior.size) > 0, SURPRISE / 10, 0.0)
     weights = np.maximum(prior.ravel(), floor)
-    pooled = [cells.ravel() % prior[0].size] if prior.ndim > 2 else []
+    pooled = [cells.ravel() % prior[0].size] if by_phase else []
     for group in (*pooled, cells.ravel()):
         wins, change = np.bincount(group[chosen], times, prior.size), np.ones(prior.size)
         base, offered_group = weights[offered], group[offered]
@@ -128,5 +143,5 @@ def _scaled(name: str, weights: Weights) -> Weights:
     if name in ("matrix", "cards"):
         scale = weights + weights.swapaxes(-1, -2)
     else:
-        scale = weights.max(axis=-1 if name == "targets" else (1, 2), keepdims=True)
+        scale = weights.max(axis=(1, 2) if name == "guesses" else -1, keepdims=True)
     return np.maximum((weights / scale).round(_DECIMALS), 10.0**-_DECIMALS)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from winter_palace.ai.box import LOWEST, face_down
-from winter_palace.rules import Discard, Draw, Play, Seat, See, Swap, View
+from winter_palace.inference.clues import Clues
+from winter_palace.rules import WINTER_PALACE, RuleSet, Seat, View
 
 
 @dataclass(frozen=True)
@@ -11,59 +11,30 @@ class Knowledge:
     """Facts that need no model of play. Of a seat that has just drawn, they concern its older card."""
 
     unseen: tuple[int, ...]
-    """How many of each card are neither face up nor in the viewer's hand: the Guard's count is at index 0."""
+    """How many of each card of `rules.values` are neither face up nor in the viewer's hand."""
     known: tuple[int | None, ...]
     """For each other seat, the card that the viewer was shown or gave away, while it must still be there."""
     seen_by: frozenset[Seat]
-    """The seats still in that are sure to know the viewer's card in the same way."""
+    """The seats still in that were shown the viewer's card or gave it away, while it must still be there."""
+    under: tuple[int | None, ...] = ()
+    """The cards that Chancellors have put under the deck, first drawn first. `None` is someone else's."""
+    rules: RuleSet = WINTER_PALACE
 
     @classmethod
     def of(cls, view: View) -> "Knowledge":
-        looks = _Looks(view)
-        unseen, out = face_down(view.board), view.board.out
-        for card in view.hand:
-            unseen[card - LOWEST] -= 1
-        known = [None if seat == view.seat else card for seat, card in enumerate(looks.cards)]
-        seen_by = frozenset(seat for seat in looks.watchers[view.seat] if seat != view.seat and not out[seat])
-        return cls(tuple(unseen), tuple(known), seen_by)
+        clues, rules, me = Clues.of(view), view.rules, view.seat
+        cards = [None if card is None else rules.values[card] for card in clues.known]
+        unseen, mine = list(clues.face_down), clues.hands[me]
+        for value in view.hand:
+            unseen[rules.index[value]] -= 1
+        known = [
+            cards[hand[0]] if hand and seat != me and me in clues.watchers.get(hand[0], ()) else None
+            for seat, hand in enumerate(clues.hands)
+        ]
+        watchers = clues.watchers.get(mine[0], ()) if mine else ()
+        seen_by = frozenset(seat for seat in watchers if seat != me and not view.board.out[seat])
+        return cls(tuple(unseen), tuple(known), seen_by, tuple(cards[slot] for slot in clues.under), rules)
 
-    def left(self, card: int) -> int:
-        """How many of `card` are unseen."""
-        return self.unseen[card - LOWEST]
-
-
-class _Looks:
-    """Follows each hand through a view's events: its card if the viewer knows it, and who else does."""
-
-    def __init__(self, view: View) -> None:
-        self.viewer = view.seat
-        self.cards: list[int | None] = [None] * view.seats
-        self.watchers: list[frozenset[Seat]] = [frozenset()] * view.seats
-        drawn = None
-        for event in view.events:
-            if type(event) is Draw:
-                if event.seat == self.viewer:
-                    drawn = event.card
-                    if self.cards[event.seat] is None:
-                        self.cards[event.seat] = drawn
-            elif type(event) is Play:
-                if self.cards[event.seat] in (None, event.card):
-                    self._replace(event.seat, drawn if event.seat == self.viewer else None)
-            elif type(event) is See:
-                self.watchers[event.seat] |= {event.by}
-                if event.card is not None:
-                    self.cards[event.seat] = event.card
-            elif type(event) is Swap:
-                self._swap(event)
-            elif type(event) is Discard:
-                self._replace(event.seat, None)
-
-    def _replace(self, seat: Seat, card: int | None) -> None:
-        self.cards[seat], self.watchers[seat] = card, frozenset()
-
-    def _swap(self, event: Swap) -> None:
-        cards, watchers, one, other = self.cards, self.watchers, event.seat, event.target
-        cards[one], cards[other] = cards[other], cards[one]
-        watchers[one], watchers[other] = watchers[other] | {other}, watchers[one] | {one}
-        if event.card is not None:
-            cards[self.viewer] = event.card
+    def left(self, card: int | None) -> int:
+        """How many of `card` are unseen. `None` is a card that the rule set lacks."""
+        return 0 if card is None else self.unseen[self.rules.index[card]]

@@ -128,7 +128,7 @@ def _users_class(name: str) -> type:
     importlib.invalidate_caches()
     try:
         found = getattr(importlib.import_module(module.removesuffix(".py")), attribute, None)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadPlayerError(f"cannot import {module}: {type(error).__name__}: {error}") from error
     if not isinstance(found, type):
         raise BadPlayerError(f"the module {module} has no class {attribute}")
@@ -140,5 +140,5 @@ def _instance(kind: Callable[..., Any], options: Mapping[str, str]) -> Any:
         return kind(**options)
     except WinterPalaceError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadPlayerError(f"cannot make a {kind.__name__}: {type(error).__name__}: {error}") from error

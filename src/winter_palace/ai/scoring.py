@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from math import log, sqrt
 from typing import Final
 
-from winter_palace.ai.box import KINDS, LOWEST
 from winter_palace.ai.interfaces import Chances, Perceptor
 from winter_palace.rules import Round, WinterPalaceError
 
@@ -31,7 +30,7 @@ class Errors:
 
     @property
     def rmse(self) -> float:
-        return sqrt(self._squares / self.questions / KINDS)
+        return sqrt(self._squares / self.questions)
 
 
 @dataclass
@@ -51,15 +50,16 @@ class Scorecard:
     calibration: list[Bin] = field(default_factory=lambda: [Bin() for _ in range(BINS)])
 
     def add(self, turn: int, chances: Chances, card: int) -> None:
-        true = chances[card - LOWEST]
-        errors = -log(max(true, LEAST_CHANCE)), sum(chance * chance for chance in chances) - 2 * true + 1
+        true = chances[card]
+        squares = sum(chance * chance for chance in chances) - 2 * true + 1
+        errors = -log(max(true, LEAST_CHANCE)), squares / len(chances)
         self.overall.add(*errors)
         self.by_turn[turn].add(*errors)
         for index, chance in enumerate(chances):
             tenth = self.calibration[min(int(chance * BINS), BINS - 1)]
             tenth.count += 1
             tenth.stated += chance
-            tenth.true += index == card - LOWEST
+            tenth.true += index == card
 
 
 def score(rounds: Iterable[Round], perceptors: Mapping[str, Perceptor]) -> dict[str, Scorecard]:
@@ -67,21 +67,24 @@ def score(rounds: Iterable[Round], perceptors: Mapping[str, Perceptor]) -> dict[
     cards = {name: Scorecard() for name in perceptors}
     for played in rounds:
         table = Round.deal(played.rules, played.deck, played.seats, played.first)
-        for turn, move in enumerate(played.moves, 1):
+        for move in played.moves:
             assert table.turn is not None
             view = table.view(table.turn)
-            for name, perceptor in perceptors.items():
+            turn = len(view.turns) + 1
+            for name, perceptor in {}.items() if table.choosing else perceptors.items():
                 hands = perceptor.believe(view).hands
                 for seat in table.board.standing:
                     if seat != view.seat:
-                        chances = _checked(name, hands[seat] if seat < len(hands) else None)
-                        cards[name].add(turn, chances, table.held(seat))
+                        chances = _checked(
+                            name, hands[seat] if seat < len(hands) else None, len(view.rules.values)
+                        )
+                        cards[name].add(turn, chances, played.rules.index[table.held(seat)])
             table = table.play(move)
     return cards
 
 
-def _checked(name: str, chances: Chances | None) -> list[float]:
+def _checked(name: str, chances: Chances | None, size: int) -> list[float]:
     given = [] if chances is None else [float(chance) for chance in chances]
-    if len(given) != KINDS or min(given) < 0 or not abs(sum(given) - 1) < 0.001:
-        raise WinterPalaceError(f"{name} must give each other seat {KINDS} chances that add up to 1")
+    if len(given) != size or min(given) < 0 or not abs(sum(given) - 1) < 0.001:
+        raise WinterPalaceError(f"{name} must give each other seat {size} chances that add up to 1")
     return given

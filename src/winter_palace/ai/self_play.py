@@ -60,7 +60,7 @@ def settle(games: SelfPlay, most: int, on_round: Callable[[], None] = lambda: No
     A player reads its opponents through the model, so its own moves change with it. Every pass plays the same
     deals, so that what is left of the change is not the luck of the cards.
     """
-    model = ChoiceModel.uniform()
+    model = ChoiceModel.uniform(games.rules)
     for _ in range(most):
         tally = Tally()
         for table in games.play(player(games.player, model)):

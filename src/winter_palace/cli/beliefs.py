@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from winter_palace import ai
-from winter_palace.ai.lessons import records
+from winter_palace.ai.recorded_moves import records
 from winter_palace.ai.scoring import Scorecard, score
 from winter_palace.ai.self_play import SelfPlay
 from winter_palace.cli import self_play as shared

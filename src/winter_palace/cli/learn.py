@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from winter_palace.ai import ChoiceModel, fit
-from winter_palace.ai.lessons import lessons, records
+from winter_palace.ai import ChoiceModel
+from winter_palace.ai.fitting import Tally
+from winter_palace.ai.recorded_moves import chosen_seats, records
 from winter_palace.ai.self_play import SelfPlay, settle
 from winter_palace.cli import self_play as shared
 from winter_palace.cli.terminal import plain
@@ -66,12 +67,14 @@ def learn(
             raise WinterPalaceError("--for-imperial starts from imperial's own model, and takes no --prior")
         from winter_palace.ai.imperial import study
 
-        studied = study(lessons(records(files), name or (), kind or ()))
+        studied = study(chosen_seats(records(files), name or (), kind or ()))
         studied.save(output)
         model = studied.choices
     else:
-        start = ChoiceModel.load(prior) if prior else ChoiceModel.shipped()
-        model = fit(lessons(records(files), name or (), kind or ()), start)
+        start, tally = ChoiceModel.load(prior) if prior else None, Tally()
+        for table, chosen in chosen_seats(records(files), name or (), kind or ()):
+            tally.add(table, chosen)
+        model = tally.fit(start or ChoiceModel.shipped(table.rules))
         model.save(output)
     print(f"Saved the model in {plain(str(output))}. Moves learned from: {model.moves:,}")
 

@@ -19,7 +19,7 @@ PlayerName = Annotated[
     str | None, typer.Option("--player", metavar="PLAYER", help="Who plays itself.  [default: brainy]")
 ]
 Rules = Annotated[
-    str | None, typer.Option(metavar="R", help="winter-palace or classic.  [default: winter-palace]")
+    str | None, typer.Option(metavar="R", help="winter-palace, classic or modern.  [default: winter-palace]")
 ]
 Seats = Annotated[int | None, typer.Option(metavar="N", help="Seats in self-play.  [default: 4]")]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="The seed of self-play.")]

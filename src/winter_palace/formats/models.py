@@ -6,9 +6,10 @@ from typing import Annotated, Final, TypeAlias
 import msgspec
 
 from winter_palace.formats.outputs import OutputError, replacing
-from winter_palace.rules import WinterPalaceError
+from winter_palace.rules import RULE_SETS, WinterPalaceError
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+"""Format 2 added `rules` and `keeps`, for other decks than the 16 cards."""
 MAX_BYTES: Final = 4_000_000
 
 _Row: TypeAlias = list[Annotated[float, msgspec.Meta(ge=0, le=1)]]
@@ -34,12 +35,14 @@ class ModelFile(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
     """The tables of `winter_palace.ai.ChoiceModel`. Fields that it does not know are ignored."""
 
     format: Annotated[int, msgspec.Meta(ge=1)]
+    rules: str | None = None
     moves: Annotated[int, msgspec.Meta(ge=0)]
     source: Source | None = None
     matrix: list[_Row]
     cards: list[list[list[_Row]]]
     targets: list[list[list[_Row]]]
     guesses: list[list[_Row]]
+    keeps: list[_Row] | None = None
     style: list[Annotated[float, msgspec.Meta(ge=-1000, le=1000)]] | None = None
     """For Imperial's search; see `winter_palace.ai.imperial.OpponentModel`."""
 
@@ -61,11 +64,16 @@ def read_model(path: Path) -> ModelFile:
         version = msgspec.json.decode(text, type=_Version).format
         if version > FORMAT:
             raise BadModelError(f"{path} has format {version}, from a newer version: this one reads {FORMAT}")
-        return msgspec.json.decode(text, type=ModelFile)
+        model = msgspec.json.decode(text, type=ModelFile)
     except UnicodeDecodeError as error:
         raise BadModelError(f"{path} is not UTF-8 text: save it as UTF-8") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadModelError(f"{path} is not a model from `winter-palace learn`: {error}") from error
+    if model.format == 1:
+        return msgspec.structs.replace(model, rules=None)
+    if model.rules not in RULE_SETS:
+        raise BadModelError(f"{path} is a damaged model: `rules` must be one of {', '.join(RULE_SETS)}")
+    return model
 
 
 def write_model(path: Path, model: ModelFile) -> None:

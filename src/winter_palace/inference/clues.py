@@ -5,8 +5,9 @@ slot follows its card through a swap, under the deck and up again. It ends when 
 its holder chooses in secret among several cards: the card kept, and each one put under, is then a new slot.
 """
 
+from collections.abc import Mapping
 from copy import copy
-from typing import NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from winter_palace.inference.deck import Weights, card_masks, face_down
 from winter_palace.rules import (
@@ -70,6 +71,16 @@ Clue: TypeAlias = Played | Exchanged | Narrowed | Tied
 class Clues:
     """A view's clues in order, and where each slot was. Cards are places in `rules.values`."""
 
+    _latest: ClassVar["Clues | None"] = None
+
+    @classmethod
+    def of(cls, view: View) -> "Clues":
+        """Shared, so not to be changed. A decision asks about one view several times over."""
+        latest = cls._latest
+        if latest is None or latest.view is not view:
+            cls._latest = latest = cls(view)
+        return latest
+
     def __init__(self, view: View) -> None:
         self.view, self.masks = view, card_masks(view.rules)
         self.clues: list[Clue] = []
@@ -111,6 +122,12 @@ class Clues:
                 else:
                     left[card] -= 1
         return slots, left
+
+    def knowing(self, cards: Mapping[Slot, int]) -> "Clues":
+        """The same clues, for someone who has also seen these slots."""
+        more = copy(self)
+        more.known = [cards.get(slot, card) for slot, card in enumerate(self.known)]
+        return more
 
     def supposing(self, slot: Slot | None, possible: Weights) -> "Clues":
         """These clues and one more. The slot `None` is a card from the shuffled deck."""

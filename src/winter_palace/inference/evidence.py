@@ -2,29 +2,34 @@
 
 Shuffled cards are exchangeable, so the chance of a history is a counting term, which depends only on the
 cards that it ends with, times the likelihood of its moves. This pass sums the second and leaves the first.
-Slots are then independent, except where a Baron tied or a Chancellor chose. Each of those splits the round
-into *cases* (cutset conditioning): the card that tied, or the order that he chose. Within a case, slots are
-independent again.
+Slots are then independent, but for a Baron's tie, a Chancellor's choice and a seat's type of player. Each of
+those splits the round into *cases* (cutset conditioning): by the card that tied, the order chosen, or the
+type. Within a case, slots are independent again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
 
 from winter_palace.inference.clues import Clues, Exchanged, Narrowed, Played, Slot
-from winter_palace.inference.deck import Weights
-from winter_palace.rules import Turn
+from winter_palace.inference.deck import Weights, face_down
+from winter_palace.rules import Seat, Turn
 
 Likelihood: TypeAlias = Callable[[Turn], Weights]
-"""The chance of an opponent's move, for each card that it may have kept."""
+"""The chance of an opponent's move, by the card that it kept: `[kept]`, or `[type of player, kept]`."""
+Keeping: TypeAlias = Callable[[Turn], Weights]
+"""The chance that a Chancellor keeps the first of his cards, with an axis for each of the two or three."""
 
 
 class Evidence:
-    """The last axis of every array is the card. Each split adds an axis in front, which broadcasts."""
+    """The last axis of every array is the card. Each split adds an axis in front, which broadcasts.
 
-    def __init__(self, clues: Clues, likelihood: Likelihood | None = None) -> None:
+    With `keeping`, a Chancellor makes no split: his cards are taken to be independent, which is not exact.
+    """
+
+    def __init__(self, clues: Clues, likelihood: Likelihood | None = None, keeping: Keeping | None = None):
         self.clues = clues
         self.cases: tuple[int, ...] = ()
         """The shape of the cases, the latest split first."""
@@ -33,28 +38,25 @@ class Evidence:
         self.spent: dict[Slot, Weights] = {}
         self.orders: dict[Slot, int] = {}
         """By the card that a Chancellor kept, how many splits came before his."""
-        masks, index, ends = clues.masks, clues.view.rules.index, self.ends
+        self._types: dict[Seat, int] = {}
+        ends = self.ends
         for clue in clues.clues:
             if isinstance(clue, Narrowed):
                 ends[clue.slot] = ends[clue.slot] * clue.possible if clue.slot in ends else clue.possible
             elif isinstance(clue, Played):
-                card = index[clue.turn.move.card]
-                older, drawn = self._spend(clue.older), self._spend(clue.drawn)
-                kept = older * drawn[..., card, None] + older[..., card, None] * drawn * masks.all_but[card]
-                kept *= masks.beside[card]
-                ends[clue.kept] = kept if likelihood is None else kept * likelihood(clue.turn)
+                self._play(clue, likelihood)
             elif isinstance(clue, Exchanged):
-                self._exchange(clue)
+                self._exchange(clue, keeping)
             else:
-                tie = self._split(np.array(masks.only))
+                tie = _behind(np.array(clues.masks.only), self._split(len(clues.masks.only)))
                 for slot in clue:
                     ends[slot] = self.of(slot) * tie
 
     def of(self, slot: Slot) -> Weights:
-        if slot in self.ends:
-            return self.ends[slot]
-        card = self.clues.known[slot]
-        return self.clues.masks.any if card is None else self.clues.masks.only[card]
+        card, masks = self.clues.known[slot], self.clues.masks
+        if card is None:
+            return self.ends.get(slot, masks.any)
+        return self.ends[slot] * masks.only[card] if slot in self.ends else masks.only[card]
 
     def settled(self) -> list[Weights]:
         """What each known card says of the cases. The product of these is a case's weight."""
@@ -66,17 +68,57 @@ class Evidence:
         self.ends.pop(slot, None)
         return weights
 
-    def _exchange(self, clue: Exchanged) -> None:
-        """Equal cards make several orders one choice. Those are counted apart here, and once in a history."""
-        self.orders[clue.placed[0]] = len(self.cases)
-        shape = (*self.cases, len(self.clues.masks.any))
-        held = np.array([np.broadcast_to(self._spend(slot), shape) for slot in clue.held])
-        orders = np.array(list(permutations(range(len(held)))))
-        self.cases = (len(orders), *self.cases)
-        for slot, sources in zip(clue.placed, orders.T, strict=True):
-            self.ends[slot] = held[sources]
+    def _play(self, clue: Played, likelihood: Likelihood | None) -> None:
+        masks, seat = self.clues.masks, clue.turn.seat
+        card = self.clues.view.rules.index[clue.turn.move.card]
+        older, drawn = self._spend(clue.older), self._spend(clue.drawn)
+        if drawn is masks.any:  # the usual case, and one product is quicker than the general form
+            kept = older.dot(masks.after_play[card])
+        else:
+            kept = older * drawn[..., card, None] + older[..., card, None] * drawn * masks.all_but[card]
+            kept *= masks.beside[card]
+        if likelihood is not None:
+            chances = likelihood(clue.turn)
+            if chances.ndim > 1:
+                if seat not in self._types:
+                    self._types[seat] = self._split(len(chances))
+                chances = _behind(chances, self._types[seat])
+            kept = kept * chances
+        self.ends[clue.kept] = kept
 
-    def _split(self, by_case: Weights) -> Weights:
-        widened = by_case.reshape(len(by_case), *[1] * len(self.cases), -1)
-        self.cases = (len(by_case), *self.cases)
-        return widened
+    def _exchange(self, clue: Exchanged, keeping: Keeping | None) -> None:
+        """Equal cards make several orders one choice. Those are counted apart here, and once in a history."""
+        held = [self._spend(slot) for slot in clue.held]
+        if keeping is not None:
+            placed = after_exchange(held, np.array(face_down(clue.turn.board)), keeping(clue.turn))
+        else:
+            shape = (*self.cases, len(self.clues.masks.any))
+            orders = np.array(list(permutations(range(len(held)))))
+            placed = list(np.array([np.broadcast_to(weights, shape) for weights in held])[orders.T])
+            self.orders[clue.placed[0]] = self._split(len(orders))
+        self.ends.update(zip(clue.placed, placed, strict=True))
+
+    def _split(self, count: int) -> int:
+        self.cases = (count, *self.cases)
+        return len(self.cases) - 1
+
+
+def _behind(by_case: Weights, earlier: int) -> Weights:
+    return by_case.reshape(len(by_case), *[1] * earlier, -1)
+
+
+def after_exchange(held: Sequence[Weights], copies: Weights, keeping: Weights) -> list[Weights]:
+    """The weights of the card that a Chancellor kept, and of each one that he put under, taken separately.
+
+    The others are summed out in proportion to `copies`. The weight of the whole stays with the card kept.
+    """
+    axes = "abc"[: len(held)]
+    drawn = np.einsum(f"...{',...'.join(axes)}->...{axes}", *held)
+    placed = keeping * sum(
+        np.einsum(f"...{axes}->...{''.join(order)}", drawn) for order in permutations(axes)
+    )
+    others = [copies] * (len(held) - 1)
+    kept, *under = (
+        np.einsum(f"...{axes},{','.join(axes.replace(a, ''))}->...{a}", placed, *others) for a in axes
+    )
+    return [kept, *(weights / np.maximum(weights @ copies, 1e-300)[..., None] for weights in under)]

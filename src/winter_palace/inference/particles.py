@@ -13,9 +13,10 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from winter_palace.inference.clues import Exchanged, Played, Slot
+from winter_palace.inference.clues import Exchanged, ImpossibleViewError, Played, Slot
 from winter_palace.inference.deck import Weights
 from winter_palace.inference.evidence import Evidence
+from winter_palace.inference.feasibility import fits
 
 Indexes: TypeAlias = NDArray[np.intp]
 
@@ -130,6 +131,22 @@ class Particles:
         self.cards, self._case = self.cards.take(parents, axis=0), self._case.take(parents)
         self.weights = np.maximum(weights, grain)
         self.chances = self.chances.take(parents) * weights / self.weights
+
+
+def listed(evidence: Evidence, limit: int, rng: np.random.Generator) -> Particles:
+    """Every history if there are at most `limit`, or else about so many."""
+    room = limit
+    while True:
+        found = Particles(evidence, room, rng)
+        if not len(found.weights) and not fits(evidence.clues):
+            raise ImpossibleViewError("no deal fits these events")
+        # Dead ends take up room for a while, so a sample may be of histories that would all have fitted.
+        if found.complete or (1 / found.chances).sum() > 1.25 * limit + 50:
+            break
+        room *= 4
+    if room > limit:
+        found.thin(limit)
+    return found
 
 
 def _grain(weights: Weights, room: int) -> float:

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from winter_palace.inference.clues import Clues, ImpossibleViewError, Played
 from winter_palace.inference.deck import Weights
 from winter_palace.inference.evidence import Evidence, Likelihood
-from winter_palace.inference.feasibility import fits
-from winter_palace.inference.particles import Indexes, Particles
+from winter_palace.inference.particles import Indexes, listed
 from winter_palace.rules import Aside, Bury, Draw, Event, IllegalMoveError, Keep, Play, Round, View
 
 Cards: TypeAlias = NDArray[np.int8]
@@ -73,13 +72,13 @@ def histories(view: View, limit: int, rng: np.random.Generator, guide: Likelihoo
     `guide` is a rough likelihood of opponents' moves. It steers the sample, and is divided out again.
     Raises `ImpossibleViewError` if no deal fits.
     """
-    clues, steering = Clues(view), dict[int, Weights]()
+    clues, steering = Clues.of(view), dict[int, Weights]()
     plays = [clue for clue in clues.clues if type(clue) is Played] if guide else []
     for play in plays:
         assert guide is not None
         rough = np.asarray(guide(play.turn), dtype=float)
         steering[play.turn.start] = np.maximum(rough / (rough.max() or 1), _LEAST_GUIDE)
-    found = _listed(Evidence(clues, (lambda turn: steering[turn.start]) if guide else None), limit, rng)
+    found = listed(Evidence(clues, (lambda turn: steering[turn.start]) if guide else None), limit, rng)
     cards, weights = np.ascontiguousarray(found.cards.T), found.weights
     for play in plays:
         weights = weights / steering[play.turn.start].take(cards[play.kept])
@@ -99,21 +98,6 @@ def imagined(view: View, rng: np.random.Generator) -> Round:
     """One round that gives `view`, about as likely as the deck makes it."""
     found = histories(view, _ENOUGH_FOR_ONE, rng)
     return found.round(view, rng.choice(len(found.weights), p=found.weights), rng)
-
-
-def _listed(evidence: Evidence, limit: int, rng: np.random.Generator) -> Particles:
-    room = limit
-    while True:
-        found = Particles(evidence, room, rng)
-        if not len(found.weights) and not fits(evidence.clues):
-            raise ImpossibleViewError("no deal fits these events")
-        # Dead ends take up room for a while, so a sample may be of histories that would all have fitted.
-        if found.complete or (1 / found.chances).sum() > 1.25 * limit + 50:
-            break
-        room *= 4
-    if room > limit:
-        found.thin(limit)
-    return found
 
 
 def _followed(table: Round, event: Event, under: list[int]) -> Round:

@@ -3,6 +3,8 @@
 from random import Random
 from typing import Final, NamedTuple
 
+from winter_palace.rules import Kind, RuleSet
+
 
 class Temperament(NamedTuple):
     """The defaults are the textbook's: the original game's ranks and utilities, as we read them."""
@@ -31,6 +33,18 @@ class Temperament(NamedTuple):
     grudge: float = 0.2
     skittish: bool = True
     """Whether it sheds a seen card even when no Guard could name it in time."""
+    guessing: float = 0.0
+    """What a Guard is worth in itself, beside the chance that it hits."""
+    curiosity: float = 1.0
+    swapping: float = 0.5
+    spying: float = 0.8
+    """What the first claim to the Spy's token is worth."""
+    spy_hunting: float = 0.15
+    """How much more a target is worth if it has played a Spy."""
+    exchanging: float = 0.4
+    """What a Chancellor is worth in himself, beside the higher card that he may find."""
+    hoarding: float = 0.4
+    """What the highest card is worth to a Chancellor, however early it is."""
 
 
 TEXTBOOK: Final = Temperament()
@@ -42,20 +56,28 @@ BRAINY: Final = Temperament(
     skittish=False,
 )  # fmt: skip
 
+BRAINY_MODERN: Final = BRAINY._replace(spying=1.0, near_best=0.85)
+
+
+def brainy(rules: RuleSet) -> Temperament:
+    return BRAINY if rules.value(Kind.SPY) is None else BRAINY_MODERN
+
+
 # The standard deviation of each number among assorted players. Brainy's lie within two of the textbook's.
 _SPREADS: Final = {
     "likely_knockout": 0.1, "long_shot": 0.3, "poor_duel": 0.15, "near_best": 0.1, "keeping": 0.15,
     "shedding": 0.1, "shelter": 0.15, "bluffing": 0.08, "caution": 0.5, "hunting": 0.5, "spite": 0.2,
     "knows_my_card": 0.05, "knockouts": 0.05, "tokens": 0.1, "grudge": 0.07,
 }  # fmt: skip
+_MODERN_SPREADS: Final = _SPREADS | {"spying": 0.3, "spy_hunting": 0.1, "exchanging": 0.2, "hoarding": 0.3}
 _HIGHEST: Final = 0.99
 _SKITTISH: Final = 0.7
 
 
-def any_temperament(rng: Random) -> Temperament:
+def any_temperament(rules: RuleSet, rng: Random) -> Temperament:
     """One of the many that lie around the textbook's."""
     numbers = {
         name: min(max(rng.gauss(getattr(TEXTBOOK, name), spread), 0.0), _HIGHEST)
-        for name, spread in _SPREADS.items()
+        for name, spread in (_SPREADS if rules.value(Kind.SPY) is None else _MODERN_SPREADS).items()
     }
     return Temperament(**numbers, skittish=rng.random() < _SKITTISH)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from winter_palace.ai.controllers.position import Position
+from winter_palace.ai.controllers.facts import TurnFacts
 from winter_palace.ai.interfaces import MixedController, Perceptor
-from winter_palace.rules import View
+from winter_palace.rules import AnyMove, Keep, View
 
 
 class RandomController(MixedController):
@@ -19,14 +19,17 @@ class NotStupid(MixedController):
     """Any move that would not look stupid, if there is one."""
 
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
-        position, safe = Position(view, perceptor.believe(view)), survivable(view)
+        facts, safe = TurnFacts(view, perceptor.believe(view)), survivable(view)
         sensible = [
-            0.0
-            if position.keeps_seen_card(move.card) or position.looks_stupid(move, view.kept(move))
-            else weight
-            for move, weight in zip(view.legal, safe, strict=True)
+            0.0 if _stupid(facts, move) else weight for move, weight in zip(view.legal, safe, strict=True)
         ]
         return sensible if any(sensible) else safe
+
+
+def _stupid(facts: TurnFacts, move: AnyMove) -> bool:
+    if isinstance(move, Keep):
+        return facts.badly_kept(move)
+    return facts.keeps_seen_card(move.card) or facts.looks_stupid(move, facts.view.kept(move))
 
 
 def survivable(view: View) -> list[float]:

@@ -2,37 +2,35 @@
 
 import numpy as np
 
-from winter_palace.ai.box import ANY, COPIES, LOWEST, MAY_PLAY, ONLY, Weights, normalized
 from winter_palace.ai.interfaces import Belief, Perceptor
-from winter_palace.ai.knowledge import Knowledge
-from winter_palace.ai.perceptors.separate import SeparateTracker
-from winter_palace.rules import Board, Play, Seat, View
+from winter_palace.ai.perceptors.separate import SeparateFilter
+from winter_palace.inference.clues import Clues, Exchanged, Narrowed, Played, Slot
+from winter_palace.inference.deck import Weights, normalized
+from winter_palace.rules import View
 
 
 class Priori(Perceptor):
     """Always the full deck."""
 
     def believe(self, view: View) -> Belief:
-        deck = [copies / sum(COPIES) for copies in COPIES]
+        deck = [view.rules.copies[value] / len(view.rules.deck) for value in view.rules.values]
         return Belief([None if out or s == view.seat else deck for s, out in enumerate(view.board.out)], deck)
 
 
 class Naive(Perceptor):
-    """Counts the cards that it has seen. Every hand that it has not seen is like the deck."""
+    """Counts the cards that it has seen. Every card that it has not seen is like any other."""
 
     def believe(self, view: View) -> Belief:
-        knowledge = Knowledge.of(view)
-        rest = np.array(knowledge.unseen) - sum(ONLY[card] for card in knowledge.known if card is not None)
-        deck = normalized(rest).tolist()
-        hands = [
-            None
-            if view.board.out[seat] or seat == view.seat
-            else deck
-            if card is None
-            else ONLY[card].tolist()
-            for seat, card in enumerate(knowledge.known)
-        ]
-        return Belief(hands, deck)
+        clues = Clues.of(view)
+        rest = normalized(np.array(clues.hidden()[1], dtype=float))
+
+        def of(slot: Slot | None) -> list[float]:
+            card = None if slot is None else clues.known[slot]
+            chances: list[float] = (rest if card is None else clues.masks.only[card]).tolist()
+            return chances
+
+        hands = [of(hand[0]) if hand and seat != view.seat else None for seat, hand in enumerate(clues.hands)]
+        return Belief(hands, of(clues.next_draw))
 
 
 class Simple(Perceptor):
@@ -42,24 +40,16 @@ class Simple(Perceptor):
         return _Possibilities(view).believe()
 
 
-class _Possibilities(SeparateTracker):
-    """Each hand is a mask: 1 for the cards that it may be."""
+class _Possibilities(SeparateFilter):
+    """Each slot is a mask: 1 for the cards that it may be."""
 
-    def fresh(self) -> Weights:
-        return ANY
+    def played(self, clue: Played, card: int) -> Weights:
+        return np.sign(self.kept(clue, card) * self.masks.beside[card])
 
-    def played(self, play: Play, board: Board) -> None:
-        before, index = self.hands[play.seat], play.card - LOWEST
-        self.hands[play.seat] = (ANY if before[index] else before) * MAY_PLAY[index]
+    def exchanged(self, clue: Exchanged) -> list[Weights]:
+        return [np.max([self.of(slot) for slot in clue.held], axis=0)] * len(clue.placed)
 
-    def missed(self, seat: Seat, guess: int) -> None:
-        """A wrong guess is the first thing that a casual player forgets."""
-
-    def tied(self, one: Seat, other: Seat) -> None:
-        self.hands[one] = self.hands[other] = self.hands[one] * self.hands[other]
-
-    def chances(self) -> dict[Seat, Weights]:
-        free, sure = self.free()
-        return {
-            seat: sure[seat] if seat in sure else normalized(mask * free) for seat, mask in self.hands.items()
-        }
+    def narrowed(self, clue: Narrowed) -> None:
+        # A wrong guess is the first thing that a casual player forgets.
+        if not clue.by_guess:
+            super().narrowed(clue)

@@ -1,177 +1,180 @@
-"""A separate estimate of each hand, updated by the likelihood matrix: `full` and `advanced`."""
+"""A separate estimate of each hidden card, updated by the likelihood matrix: `full` and `advanced`."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from typing import Final
 
 import numpy as np
 
-from winter_palace.ai.box import ALL_BUT, ANY, LOWEST, ONLY, Weights, normalized
 from winter_palace.ai.choice_model import ChoiceModel
-from winter_palace.ai.interfaces import Belief, Perceptor
-from winter_palace.ai.perceptors.tracker import Tracker
-from winter_palace.rules import Aside, Board, Draw, Play, Seat, View
+from winter_palace.ai.interfaces import Belief
+from winter_palace.ai.perceptors.modelled import ModelledPerceptor
+from winter_palace.inference.clues import Clues, Exchanged, Narrowed, Played, Slot, Tied
+from winter_palace.inference.deck import Weights, face_down, less, normalized
+from winter_palace.inference.evidence import after_exchange
+from winter_palace.rules import Turn, View
 
-_TRACE: Final = 0.02
-"""What subtraction leaves of a card that may still be there: only the rules may make a chance zero."""
 _PASSES: Final = 3
 
 
-class SeparateTracker(Tracker):
-    """Keeps a weight for each card of each hand. What the weights mean is up to the subclass."""
+class SeparateFilter(ABC):
+    """Follows a view's clues with a weight for each card of each slot. A subclass says what those mean."""
 
     def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self.hands: dict[Seat, Weights] = {}
-        self.hands = dict.fromkeys(self.hidden, self.fresh())
+        self.view, self.clues = view, Clues.of(view)
+        self.masks = self.clues.masks
+        self.weights: dict[Slot, Weights] = {}
 
     @abstractmethod
+    def played(self, clue: Played, card: int) -> Weights:
+        """The weights of the card kept."""
+
+    @abstractmethod
+    def exchanged(self, clue: Exchanged) -> list[Weights]:
+        """The weights of the card kept, and of those put under the deck."""
+
+    def narrowed(self, clue: Narrowed) -> None:
+        self.weights[clue.slot] = self.of(clue.slot) * clue.possible
+
+    def tied(self, clue: Tied) -> None:
+        self.weights[clue.one] = self.weights[clue.other] = self.of(clue.one) * self.of(clue.other)
+
+    def chances(self, slots: list[Slot], pool: Weights) -> dict[Slot, Weights]:
+        """The distribution of each slot that is in doubt, whose cards come from `pool`."""
+        return {slot: normalized(self.of(slot) * pool) for slot in slots}
+
     def fresh(self) -> Weights:
-        """The weights of a card just drawn."""
+        """The weights of a card of which nothing is known."""
+        return self.masks.any
 
-    @abstractmethod
-    def chances(self) -> dict[Seat, Weights]:
-        """The distribution of each hidden hand."""
+    def of(self, slot: Slot) -> Weights:
+        if (card := self.clues.known[slot]) is not None:
+            return self.masks.only[card]
+        return self.weights[slot] if slot in self.weights else self.fresh()
 
-    def narrow(self, seat: Seat, possible: Weights) -> None:
-        self.hands[seat] = self.hands[seat] * possible
-
-    def swapped(self, one: Seat, other: Seat) -> None:
-        self.hands[one], self.hands[other] = self.hands[other], self.hands[one]
-
-    def replaced(self, seat: Seat, old: int, new: int | None) -> None:
-        del self.hands[seat]
-        self.hands[seat] = self.fresh() if new is None else ONLY[new]
-
-    def left(self, seat: Seat) -> None:
-        del self.hands[seat]
-
-    def free(self) -> tuple[Weights, dict[Seat, Weights]]:
-        """The unseen cards that are not certain to be in some hand, and the hands that are certain."""
-        free = np.array(self.unseen, dtype=float)
-        sure = {}
-        for seat, weights in self.hands.items():
-            possible = np.sign(weights * free)
-            if np.count_nonzero(possible) == 1:
-                sure[seat], free = possible, free - possible
-        return free, sure
+    def kept(self, clue: Played, card: int) -> Weights:
+        """Either the card drawn was played, or else the older one."""
+        older, drawn = self.of(clue.older), self.of(clue.drawn)
+        kept: Weights = older * drawn[card] + older[card] * drawn * self.masks.all_but[card]
+        return kept
 
     def believe(self) -> Belief:
-        self.follow(self.view.events)
-        hands = self.chances()
-        free, sure = self.free()
-        deck = _less(free, sum(chances for seat, chances in hands.items() if seat not in sure))
-        return Belief(
-            [hands[seat].tolist() if seat in hands else None for seat in range(self.view.seats)],
-            normalized(deck).tolist(),
-        )
+        clues = self.clues
+        for clue in clues.clues:
+            if isinstance(clue, Played):
+                self.weights[clue.kept] = self.played(clue, self.view.rules.index[clue.turn.move.card])
+            elif isinstance(clue, Exchanged):
+                self.weights.update(zip(clue.placed, self.exchanged(clue), strict=True))
+            elif isinstance(clue, Narrowed):
+                self.narrowed(clue)
+            else:
+                self.tied(clue)
+        hidden, left = clues.hidden()
+        pool, sure = np.array(left, dtype=float), {}
+        for slot in hidden:
+            if np.count_nonzero(possible := self.of(slot) * pool) == 1:
+                sure[slot] = np.sign(possible)
+                pool = pool - sure[slot]
+        doubtful = self.chances([slot for slot in hidden if slot not in sure], pool)
+        chances = doubtful | sure
+
+        def of(slot: Slot) -> list[float]:
+            found: list[float] = (chances[slot] if slot in chances else self.of(slot)).tolist()
+            return found
+
+        hands = [of(hand[0]) if hand and s != self.view.seat else None for s, hand in enumerate(clues.hands)]
+        top = clues.next_draw
+        return Belief(hands, normalized(less(pool, doubtful.values())).tolist() if top is None else of(top))
 
 
-def _less(counts: Weights, held: Weights | int) -> Weights:
-    return np.maximum(counts - held, _TRACE * counts)
-
-
-class Full(Perceptor):
+class Full(ModelledPerceptor):
     """Updates the mover's hand and the outcome of each move, then finds the deck by subtraction."""
 
-    def __init__(self, model: ChoiceModel | None = None) -> None:
-        self.model = model or ChoiceModel.shipped()
-
     def believe(self, view: View) -> Belief:
-        return _Distributions(view, self.model.plain_chances).believe()
+        return _Distributions(view, self.model_for(view.rules)).believe()
 
 
-class _Distributions(SeparateTracker):
-    """Each hand is a distribution, which takes no notice of the others once it is drawn."""
+class _Distributions(SeparateFilter):
+    """Each slot is a distribution, which takes no notice of the others once it is drawn."""
 
-    def __init__(self, view: View, matrix: Weights) -> None:
+    def __init__(self, view: View, model: ChoiceModel) -> None:
         super().__init__(view)
-        self.matrix = matrix
-        # The other hands start as the deck, less the cards that the viewer saw dealt.
-        deal = view.events[: view.seats + view.rules.face_up.get(view.seats, 0)]
-        shown = [ONLY[e.card] for e in deal if isinstance(e, Draw | Aside) and e.card is not None]
-        self.hands = dict.fromkeys(self.hidden, normalized(np.subtract(self.unseen, sum(shown))))
+        self.model, self.unseen = (
+            model,
+            np.array(face_down(view.turns[0].board if view.turns else view.board)),
+        )
+        self.deck = normalized(self.unseen * 1.0)
 
     def fresh(self) -> Weights:
-        return normalized(_less(np.array(self.unseen, dtype=float), sum(self.chances().values())))
+        return self.deck
 
-    def played(self, play: Play, board: Board) -> None:
-        held, deck, index = normalized(self.hands[play.seat]), self.fresh(), play.card - LOWEST
-        pairs = held[index] * deck + held * deck[index] * ALL_BUT[play.card]
-        self.hands[play.seat] = pairs * self.matrix[index]
+    def played(self, clue: Played, card: int) -> Weights:
+        self._count(clue.turn)
+        kept: Weights = self.kept(clue, card) * self.model.plain_chances[card]
+        return normalized(kept)
 
-    def tied(self, one: Seat, other: Seat) -> None:
-        both = self.hands[one] * self.hands[other] * np.greater(self.unseen, 1)
-        self.hands[one] = self.hands[other] = both
+    def exchanged(self, clue: Exchanged) -> list[Weights]:
+        held = [self.of(slot) for slot in clue.held]
+        return after_exchange(held, self.masks.any, self.model.keeping(clue.turn))
 
-    def chances(self) -> dict[Seat, Weights]:
-        left = np.sign(self.unseen)
-        return {seat: normalized(weights * left) for seat, weights in self.hands.items()}
+    def tied(self, clue: Tied) -> None:
+        super().tied(clue)
+        for slot in clue:
+            self.weights[slot] = self.weights[slot] * (self.unseen > 1)
+
+    def chances(self, slots: list[Slot], pool: Weights) -> dict[Slot, Weights]:
+        return {slot: normalized(self.weights.get(slot, pool) * np.sign(pool)) for slot in slots}
+
+    def _count(self, turn: Turn) -> None:
+        """Find the deck as it was before this turn's draw."""
+        held = self.clues.before[self.view.turns.index(turn)]
+        self.unseen = np.array(face_down(turn.board))
+        hands = [normalized(self.of(slot)) for slot in held if slot is not None]
+        self.deck = normalized(less(self.unseen * 1.0, hands))
 
 
-class Advanced(Perceptor):
+class Advanced(ModelledPerceptor):
     """The steps of `full`, with the deck and each hand conditioned on what the others may hold."""
 
-    def __init__(self, model: ChoiceModel | None = None) -> None:
-        self.model = model or ChoiceModel.shipped()
-
     def believe(self, view: View) -> Belief:
-        return _Evidence(view, self.model.plain_chances).believe()
+        return _Likelihoods(view, self.model_for(view.rules)).believe()
 
 
-class _Evidence(SeparateTracker):
-    """Each hand is the evidence for each card, to be multiplied by the copies that the others leave."""
+class _Likelihoods(SeparateFilter):
+    """Each slot is the evidence for each card, to be multiplied by the copies that the others leave."""
 
-    def __init__(self, view: View, matrix: Weights) -> None:
+    def __init__(self, view: View, model: ChoiceModel) -> None:
         super().__init__(view)
-        self.matrix = matrix
-        self.twins: dict[Seat, Seat] = {}
+        self.model = model
+        self.twins: dict[Slot, Slot] = {}
 
-    def fresh(self) -> Weights:
-        return ANY
+    def played(self, clue: Played, card: int) -> Weights:
+        self._unlink(clue.older, np.array(face_down(clue.turn.board)))
+        kept: Weights = self.kept(clue, card) * self.model.plain_chances[card]
+        return kept
 
-    def played(self, play: Play, board: Board) -> None:
-        self._unlink(play.seat)
-        held, index = self.hands[play.seat], play.card - LOWEST
-        self.hands[play.seat] = (held[index] + held * ALL_BUT[play.card]) * self.matrix[index]
+    def exchanged(self, clue: Exchanged) -> list[Weights]:
+        held = [self.of(slot) for slot in clue.held]
+        return after_exchange(held, np.array(face_down(clue.turn.board)), self.model.keeping(clue.turn))
 
-    def narrow(self, seat: Seat, possible: Weights) -> None:
-        for linked in {seat, self.twins.get(seat, seat)}:
-            super().narrow(linked, possible)
+    def narrowed(self, clue: Narrowed) -> None:
+        for slot in {clue.slot, self.twins.get(clue.slot, clue.slot)}:
+            super().narrowed(clue._replace(slot=slot))
 
-    def tied(self, one: Seat, other: Seat) -> None:
-        if self.twins.get(one) != other:
-            self._unlink(one)
-            self._unlink(other)
-            self.hands[one] = self.hands[other] = self.hands[one] * self.hands[other]
-            self.twins |= {one: other, other: one}
+    def tied(self, clue: Tied) -> None:
+        super().tied(clue)
+        self.twins |= {clue.one: clue.other, clue.other: clue.one}
 
-    def swapped(self, one: Seat, other: Seat) -> None:
-        super().swapped(one, other)
-        moved = {one: other, other: one}
-        self.twins = {moved.get(seat, seat): moved.get(twin, twin) for seat, twin in self.twins.items()}
+    def _unlink(self, slot: Slot, unseen: Weights) -> None:
+        if (twin := self.twins.pop(slot, None)) is not None:
+            self.twins.pop(twin, None)
+            for linked in (slot, twin):
+                self.weights[linked] = self.of(linked) * np.maximum(unseen - 1, 0)
 
-    def replaced(self, seat: Seat, old: int, new: int | None) -> None:
-        if seat in self.twins:
-            twin = self.twins.pop(seat)
-            del self.twins[twin]
-            self.hands[twin] = ONLY[old]
-        super().replaced(seat, old, new)
-
-    def _unlink(self, seat: Seat) -> None:
-        if seat in self.twins:
-            twin = self.twins.pop(seat)
-            del self.twins[twin]
-            self.hands[seat] = self.hands[twin] = self.hands[seat] * np.maximum(
-                np.subtract(self.unseen, 1), 0
-            )
-
-    def chances(self) -> dict[Seat, Weights]:
-        free, sure = self.free()
-        hands = {seat: normalized(weights * free) for seat, weights in self.hands.items() if seat not in sure}
+    def chances(self, slots: list[Slot], pool: Weights) -> dict[Slot, Weights]:
+        hands = super().chances(slots, pool)
         for _ in range(_PASSES):
-            for seat in hands:
-                twin = self.twins.get(seat)
-                others = sum(hands[other] for other in hands if other != seat)
-                room = _less(free, others) if twin is None else free * np.maximum(free - 1, 0)
-                hands[seat] = normalized(self.hands[seat] * room)
-        return hands | sure
+            for slot in slots:
+                others = [hands[other] for other in slots if other != slot]
+                room = pool * np.maximum(pool - 1, 0) if self.twins.get(slot) in slots else less(pool, others)
+                hands[slot] = normalized(self.of(slot) * room)
+        return hands

@@ -6,20 +6,20 @@ from typing import Final
 
 import numpy as np
 
-from winter_palace.ai.box import Weights
 from winter_palace.ai.choice_model import ChoiceModel
-from winter_palace.ai.controllers.position import CERTAIN
 from winter_palace.ai.controllers.uniform import survivable
-from winter_palace.ai.controllers.yomi.outcomes import Forecast
+from winter_palace.ai.controllers.yomi.branches import Forecast
 from winter_palace.ai.controllers.yomi.outlook import Outlook
 from winter_palace.ai.controllers.yomi.prospects import prospects
 from winter_palace.ai.controllers.yomi.safety import safety
 from winter_palace.ai.interfaces import MixedController, Perceptor
-from winter_palace.ai.mirror import Mirror, counted
+from winter_palace.ai.perceptors.modelled import ModelledPerceptor
+from winter_palace.ai.second_order import SecondOrderBelief, counted
+from winter_palace.inference.deck import Weights
 from winter_palace.rules import View, WinterPalaceError
 
 _NEAR_BEST: Final = 0.002
-"""Moves within this much win chance of the best share the choice, so that it is harder to read."""
+"""Moves within this many tokens of the best share the choice, so that it is harder to read."""
 
 
 class Yomi(MixedController):
@@ -33,26 +33,29 @@ class Yomi(MixedController):
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
         values = np.where(survivable(view), self.values(view, perceptor), -1.0)
         best = values.max()
-        weights = (values > CERTAIN) * 1.0 if best > CERTAIN else np.maximum(values - best + _NEAR_BEST, 0)
-        return [float(weight) for weight in weights]
+        # A whole number of tokens is a certainty, which shares with nothing less.
+        margin = 1e-9 if abs(best - round(best)) < 1e-9 else _NEAR_BEST
+        return [float(weight) for weight in np.maximum(values - best + margin, 0)]
 
     def values(self, view: View, perceptor: Perceptor) -> Weights:
-        """An estimate of the chance of winning after each legal move."""
-        model = getattr(perceptor, "model", None)
-        model = model if isinstance(model, ChoiceModel) else ChoiceModel.shipped()
-        mirror = Mirror(view, model) if self.depth == 2 else None
-        forecast = Forecast(view, perceptor.believe(view), mirror)
+        """An estimate of the tokens that each legal move brings. Without Spies, that is the win chance."""
+        model = (
+            perceptor.model_for(view.rules)
+            if isinstance(perceptor, ModelledPerceptor)
+            else ChoiceModel.shipped(view.rules)
+        )
+        theirs = SecondOrderBelief(view, model) if self.depth == 2 else None
+        forecast = Forecast(view, perceptor.believe(view), theirs)
         found = [
-            (index, outcome) for index, move in enumerate(view.legal) for outcome in forecast.outcomes(move)
+            (index, branch) for index, move in enumerate(view.legal) for branch in forecast.branches(move)
         ]
         if not found:
             return np.zeros(len(view.legal))
-        moves, outcomes = zip(*found, strict=True)
-        seats = forecast.opponents
-        outlook = Outlook(outcomes, [view.board.protected[seat] for seat in seats])
-        if mirror:
-            rivals = np.array([mirror.of(seat) for seat in seats])
+        moves, branches = zip(*found, strict=True)
+        seats, outlook = forecast.opponents, Outlook(view, branches)
+        if theirs:
+            rivals = np.array([theirs.of(seat) for seat in seats])
         else:
             rivals = (1 - np.eye(len(seats)))[:, :, None, None] * counted(view)
-        wins = outlook.chance * safety(outlook, rivals, model.plain_chances) * prospects(outlook)
-        return np.bincount(moves, wins, len(view.legal)).astype(float)
+        tokens = outlook.chance * safety(outlook, rivals, model.plain_chances) * prospects(outlook)
+        return np.bincount(moves, tokens, len(view.legal)).astype(float)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from winter_palace.formats import BadRecordError, Record, read_records
-from winter_palace.rules import Play, Round, Seat, WinterPalaceError
+from winter_palace.rules import Bury, Play, Round, Seat, WinterPalaceError
 
 _MOST_NAMES = 12
 
@@ -17,7 +17,7 @@ def records(files: Iterable[Path]) -> Iterator[Record]:
             raise BadRecordError(f"{file}: {error}") from None
 
 
-def lessons(
+def chosen_seats(
     rounds: Iterable[Record], names: Collection[str] = (), kinds: Collection[str] = ()
 ) -> Iterator[tuple[Round, set[Seat]]]:
     """Each round, with the seats that have one of `names` or of `kinds`; with neither, all of them.
@@ -27,7 +27,7 @@ def lessons(
     found, names_seen, kinds_seen = False, dict[str, None](), dict[str, None]()
     for record in rounds:
         table = record.replay()
-        movers = [event.seat for event in table.events if type(event) is Play]
+        movers = [event.seat for event in table.events if isinstance(event, Play | Bury)]
         seats = {
             seat
             for seat in movers
