@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from winter_palace.ai.controllers.game_theoretic import GameTheoretic
 from winter_palace.ai.imperial import imperial_player
+from winter_palace.ai.imperial.controller import GameTheoretic
 from winter_palace.arena.luck import luck
 from winter_palace.rules import WINTER_PALACE, Round, stream
 

@@ -8,7 +8,7 @@ import pytest
 from stacking import played, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel
-from winter_palace.ai.choice_model import SHAPES
+from winter_palace.ai.choice_model import shapes
 from winter_palace.ai.perceptors import Perfect
 from winter_palace.rules import (
     BARON,
@@ -26,7 +26,7 @@ from winter_palace.rules import (
 
 # Arbitrary weights leave no symmetry behind which a mistake could hide.
 _RNG = np.random.default_rng(3)
-MODEL = ChoiceModel(**{name: _RNG.uniform(0.01, 1, shape) for name, shape in SHAPES.items()})
+MODEL = ChoiceModel(**{name: _RNG.uniform(0.01, 1, shape) for name, shape in shapes(CLASSIC).items()})
 
 
 def histories(table, view, weight=1.0):

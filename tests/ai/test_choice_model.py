@@ -6,14 +6,15 @@ import pytest
 from stacking import TABLES, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel, Decision, fit
-from winter_palace.ai.choice_model import SHIPPED
+from winter_palace.ai.choice_model import MODELS
 from winter_palace.ai.controllers import temperament
 from winter_palace.ai.fitting import Tally
 from winter_palace.ai.self_play import SelfPlay
 from winter_palace.formats.models import MAX_BYTES, BadModelError
 from winter_palace.rules import BARON, GUARD, KNYAZ, PRIEST, TSAREVNA, TSARITSA, Move, rule_set
 
-RELEARN = "the shipped model is stale: run `winter-palace learn -o src/winter_palace/ai/shipped-model.json`"
+SHIPPED = MODELS / "winter-palace" / "assorted.json"
+RELEARN = "the shipped models are stale: run `python tools/learn_models.py`"
 
 
 class Follower:
@@ -110,7 +111,7 @@ def test_a_model_reads_the_same_as_people_save_it(tmp_path, change):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "matrix": "anything"}, "newer version"),
+        ({"format": 3, "matrix": "anything"}, "newer version"),
         ({"matrix": [[0.5] * 8] * 7}, "`matrix` must be 8 by 8"),
         ({"matrix": [[0.5] * 8] * 7 + [[0.5]]}, "`matrix` must be 8 by 8"),
         ({"guesses": [[[0.5] * 3] * 8] * 6 + [[[0.5] * 2] * 8]}, "`guesses` must be"),

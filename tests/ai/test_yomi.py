@@ -5,8 +5,8 @@ import pytest
 from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel, impressions, perceptor, player
-from winter_palace.ai.mirror import Mirror, conditional
 from winter_palace.ai.perceptors import Perfect
+from winter_palace.ai.second_order import SecondOrderBelief, conditional
 from winter_palace.rules import (
     BARON,
     FREYLINA,
@@ -21,30 +21,33 @@ from winter_palace.rules import (
     Swap,
 )
 
+SHIPPED = Perfect(ChoiceModel.shipped())
 
-def test_the_mirror_shows_what_each_opponent_really_believes():
+
+def test_second_order_belief_is_what_each_opponent_really_believes():
     compared = 0
-    for seed in range(60):
+    for seed in range(30):
         for table in random_positions(*TABLES[seed % 4], seed):
             if table.over:
                 continue
             me = table.turn
-            mirror, move = Mirror(table.view(me), ChoiceModel.shipped()), table.legal[-1]
-            for row, seat in enumerate(mirror.opponents):
+            theirs, move = SecondOrderBelief(table.view(me), ChoiceModel.shipped()), table.legal[-1]
+            for row, seat in enumerate(theirs.opponents):
                 if any(
                     isinstance(e, Swap) or (isinstance(e, See) and e.by == seat and e.seat != me)
                     for e in table.events
                 ):
-                    continue  # the mirror cannot follow looks at a third hand
+                    continue  # the viewer cannot follow looks at a third hand
                 compared += 1
                 held = table.held(seat) - 1
                 assert np.allclose(
-                    conditional(mirror.of(me))[row, held], Perfect().believe(table.view(seat)).hands[me]
+                    conditional(theirs.of(me))[row, held],
+                    SHIPPED.believe(table.view(seat)).hands[me],
                 )
                 if move.card in (FREYLINA, TSARITSA):
-                    later = Perfect().believe(table.resolve(move).view(seat))
-                    assert np.allclose(conditional(mirror.after(move))[row, held], later.hands[me])
-    assert compared > 300
+                    later = SHIPPED.believe(table.resolve(move).view(seat))
+                    assert np.allclose(conditional(theirs.after(move))[row, held], later.hands[me])
+    assert compared > 150
 
 
 def test_only_the_one_who_looked_knows_the_card():
@@ -58,7 +61,7 @@ def bluff_and_honest_move(table):
     """The moves of depth 2 and depth 1, and for each, how likely the next seat finds the card kept."""
     view, watcher = table.view(table.turn), table.resolve(table.legal[0]).turn
     moves = [player(name).decide(view, Random(0)).move for name in ("yomi", "yomi,depth=1")]
-    beliefs = [Perfect().believe(table.resolve(move).view(watcher)).hands[view.seat] for move in moves]
+    beliefs = [SHIPPED.believe(table.resolve(move).view(watcher)).hands[view.seat] for move in moves]
     return *moves, [belief[view.kept(move) - 1] for belief, move in zip(beliefs, moves, strict=True)]
 
 

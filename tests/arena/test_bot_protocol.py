@@ -129,7 +129,7 @@ def mangled(request, rng):
     return json.dumps(request).encode()
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), [*TABLES, (MODERN, 2), (MODERN, 6)])
 def test_a_mangled_request_is_refused_or_else_fit_for_any_player(rules, seats):
     rng, accepted, refused = Random(1), 0, 0
     players = [ai.player(f"best-utility:{perceptor}") for perceptor in ai.PERCEPTORS]

@@ -14,7 +14,9 @@ from winter_palace.ai.interfaces import (
     Player,
 )
 from winter_palace.ai.knowledge import Knowledge
-from winter_palace.ai.roster import CONTROLLERS, DIFFICULTIES, PERCEPTORS, BadPlayerError, perceptor, player
+from winter_palace.ai.names import BadPlayerError
+from winter_palace.ai.perceptors.by_name import PERCEPTORS, perceptor
+from winter_palace.ai.roster import CONTROLLERS, DIFFICULTIES, player
 from winter_palace.ai.second_order import impressions
 
 __all__ = [

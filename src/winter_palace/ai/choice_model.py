@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, reduce
+from itertools import permutations
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -11,7 +12,19 @@ import numpy as np
 
 from winter_palace.formats.models import BadModelError, ModelFile, Source, read_model, write_model
 from winter_palace.inference.deck import Weights, card_masks, face_down, same_deck
-from winter_palace.rules import MODERN, WINTER_PALACE, Board, Kind, Move, RuleSet, Seat, Turn, rule_set
+from winter_palace.rules import (
+    MODERN,
+    WINTER_PALACE,
+    Board,
+    Keep,
+    Kind,
+    Move,
+    RuleSet,
+    Seat,
+    Turn,
+    keeps,
+    rule_set,
+)
 
 MODELS: Final = Path(__file__).with_name("models")
 ORDINARY: Final = "assorted"
@@ -176,6 +189,14 @@ class ChoiceModel:
             move: float(self.likelihood(board, seat, move)[board.rules.index[sum(hand) - move.card]])
             for move in board.legal(seat, hand)
         }
+
+    def keep_policy(self, turn: Turn, hand: Sequence[int]) -> dict[Keep, float]:
+        """The chance of each choice of this turn's Chancellor. The order below is a toss-up."""
+        keeping, policy = self.keeping(turn), dict.fromkeys(keeps(hand), 0.0)
+        for kept, *under in permutations(hand):
+            cards = tuple(self.rules.index[value] for value in (kept, *under))
+            policy[Keep(kept, tuple(under))] += keeping[cards] / len(under)
+        return policy
 
     def _guess_chances(self, situation: Situation, guess: int) -> Weights:
         table, left = self.guesses[..., situation.phase, :, :], np.array(face_down(situation.board))

@@ -51,7 +51,7 @@ def counted(view: View, played: int | None = None) -> Weights:
 
 
 class SecondOrderBelief:
-    """Each opponent is taken to read the public moves by `model`, and to remember the cards that it was shown.
+    """Each opponent is taken to read the public moves by `model`, and to remember what it was shown.
 
     Its belief depends on its own card, which the viewer does not know. So each answer is an array
     `[opponent, the opponent's card, the card believed in]`, with each row in proportion to a belief.
@@ -81,7 +81,7 @@ class SecondOrderBelief:
         return self._now.of(seat)
 
     def after(self, move: Move) -> Weights:
-        """What they believe of the viewer's hand once it is seen to make `move`, before anything comes of it."""
+        """What they believe of the viewer's hand once it makes `move`, before anything comes of it."""
         if move.card not in self._after:
             later = self._onlooker(Play(self.view.seat, move.card))
             self._after[move.card] = _Readings(self, later).of(self.view.seat)

@@ -16,7 +16,7 @@ from winter_palace.rules import Seat, View
 MOST_HISTORIES: Final = 2000
 """Once an opponent's Chancellor has chosen, the posterior is exact up to this many histories."""
 _UNSAMPLED: Final = 0.02
-"""The share of the factored posterior in a sampled one, so that no card is ruled out by missing the sample."""
+"""The share of the factored posterior in a sampled one, so that missing the sample rules no card out."""
 
 
 class Posterior(NamedTuple):
@@ -31,7 +31,7 @@ class Posterior(NamedTuple):
 def posterior(view: View, likelihood: Likelihood, keeping: Keeping) -> Posterior:
     """Exact, as one table, until an opponent's Chancellor chooses. From then on it weighs whole histories.
 
-    Where a likelihood has several types of player, each seat is one of them throughout, and any with equal chance.
+    Where a likelihood has several types of player, each seat is one of them throughout, all equally likely.
     """
     clues = Clues.of(view)
     exchanges = [clue for clue in clues.clues if isinstance(clue, Exchanged)]
@@ -123,7 +123,7 @@ def marginal_pair(joint: Weights, one: int, other: int) -> Weights:
 
 
 def _by_case(cases: tuple[int, ...], hands: list[Weights], others: list[Weights]) -> list[Weights]:
-    """Each case's weight, then each hand as `[case, card]`. Splits that only one hand feels are summed out."""
+    """Each case's weight, then each hand as `[case, card]`. A split that one hand feels is summed out."""
     factors = [reduce(mul, others, np.ones(()))[..., None], *hands]
     factors = [factor.reshape((1,) * (len(cases) + 1 - factor.ndim) + factor.shape) for factor in factors]
     for axis in range(len(cases)):

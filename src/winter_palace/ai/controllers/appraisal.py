@@ -178,7 +178,7 @@ class Appraisal:
         )
 
     def _order(self, choice: Keep) -> float:
-        """High cards should come up on one's own turn, and low ones on another's, if nobody goes out first."""
+        """High cards should come up on one's own turn, and low ones on another's, if nobody goes out."""
         players, first = len(self.facts.hands) + 1, self.facts.board.deck_size
         turns = enumerate(choice.under, first)
         return sum(self._worth * card * (1 if turn % players == 0 else -1) for turn, card in turns) / (

@@ -19,6 +19,7 @@ from winter_palace.ai.imperial.styles import STYLE, Choices, fit_style, resembla
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import Floats
 from winter_palace.formats.models import BadModelError, read_model, write_model
+from winter_palace.inference.deck import same_deck
 from winter_palace.rules import WINTER_PALACE, AnyMove, Round, RuleSet, Seat
 
 MOST_ROUNDS: Final = 3000
@@ -68,7 +69,7 @@ class OpponentModel:
     def as_type(self) -> tuple[Floats, Floats]:
         """Its style, and the mixture of the blueprint's types that is most like it."""
         if self.style is None:
-            style = _fitted(_rounds_of(self.choices, 5 * _SAMPLE_ROUNDS), WINTER_PALACE)
+            style = _fitted(_rounds_of(self.choices, 5 * _SAMPLE_ROUNDS), self.choices.rules)
         elif len(self.style) == STYLE.size:
             style = np.array(self.style, np.float32)
         else:
@@ -79,8 +80,13 @@ class OpponentModel:
 def study(rounds: Iterable[tuple[Round, Collection[Seat]]]) -> OpponentModel:
     """Learn how the given seats of each round choose. With few rounds the result stays near a known type."""
     latest = deque(rounds, MOST_ROUNDS)
-    style = _fitted(latest, latest[-1][0].rules if latest else WINTER_PALACE).astype(float).round(4)
-    return OpponentModel(fit(latest, OpponentModel.self_play().choices), tuple(style.tolist()))
+    rules = latest[-1][0].rules if latest else WINTER_PALACE
+    style = _fitted(latest, rules).astype(float).round(4)
+    # A style serves every deck, but a model of choice only one: that of the latest round.
+    usual = OpponentModel.self_play().choices
+    prior = usual if same_deck(rules, usual.rules) else ChoiceModel.shipped(rules)
+    choices = fit((pair for pair in latest if same_deck(rules, pair[0].rules)), prior)
+    return OpponentModel(choices, tuple(style.tolist()))
 
 
 def _fitted(rounds: Iterable[tuple[Round, Collection[Seat]]], rules: RuleSet) -> Floats:
@@ -92,11 +98,13 @@ def _fitted(rounds: Iterable[tuple[Round, Collection[Seat]]], rules: RuleSet) ->
 def _rounds_of(model: ChoiceModel, count: int) -> Iterator[tuple[Round, Collection[Seat]]]:
     rng = Random(0)
     for _ in range(count):
-        table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
+        table = Round.deal(model.rules, model.rules.shuffled(rng), 4, 0)
         while table.turn is not None:
-            policy: dict[AnyMove, float] = dict(
-                model.policy(table.board, table.turn, table.hands[table.turn])
-            )
+            hand, policy = table.hands[table.turn], dict[AnyMove, float]()
+            if table.choosing:
+                policy.update(model.keep_policy(table.turns[-1], hand))
+            else:
+                policy.update(model.policy(table.board, table.turn, hand))
             table = table.play(rng.choices(list(policy), list(policy.values()))[0])
         yield table, range(4)
 
