@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from winter_palace.engine.arrays import NONE, Smalls, masked
+from winter_palace.engine.arrays import NONE, Indexes, Smalls, masked
 from winter_palace.rules import Kind, RuleSet
 
 AIMED: Final = (Kind.GUARD, Kind.PRIEST, Kind.BARON, Kind.KNYAZ, Kind.TSAR)
@@ -48,6 +48,7 @@ class Layout:
         padding = [(NONE, NONE, NONE)] * (self.actions + 1 - len(self.plays))
         self.parts: Smalls = np.array([*self.plays, *padding], np.int8).T.copy()
         """`[0]` has each action's card, `[1]` its target and `[2]` its guess."""
+        self._packed = np.pad(self.parts.T, ((0, 0), (0, 1))).ravel().view(np.int32)
 
     def has(self, kind: Kind) -> bool:
         return kind in self.kinds
@@ -55,6 +56,10 @@ class Layout:
     def value_of(self, cards: Smalls) -> Smalls:
         """The value of each card in a row of them, and 0 for `NONE`."""
         return masked(cards == self.cards, self.values[:, None])
+
+    def parts_of(self, actions: Indexes) -> Smalls:
+        """`parts[:, actions]`, by one look-up for each action in place of three."""
+        return self._packed.take(actions).view(np.int8).reshape(-1, 4).T[:3].copy()
 
     def _plays(self, card: int, kind: Kind) -> list[tuple[int, int, int]]:
         targets = range(kind is not Kind.KNYAZ, self.seats) if kind in AIMED else ()

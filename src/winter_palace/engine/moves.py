@@ -57,18 +57,20 @@ def legal(batch: Batch, sensible: bool = False) -> Flags:
         polite[1 : layout.seats] &= ~batch.spared[1:]
         safe, safe_needs = _without_suicide(layout, held, polite)
         needs = polite | needs & ~(safe[cards] & safe_needs[needed]).any(0)
-    offered: Flags = _sensible(layout, held, needs) if sensible else held[cards] & needs[needed]
+    offered: Flags = (
+        _sensible(layout, held, needs, batch.drawn >= 0) if sensible else held[cards] & needs[needed]
+    )
     if not layout.most_under:
         return offered
     return np.concatenate([offered & ~batch.choosing, _distinct_choices(batch) & batch.choosing])
 
 
-def _sensible(layout: Layout, held: Flags, needs: Flags) -> Flags:
+def _sensible(layout: Layout, held: Flags, needs: Flags, deciding: Flags) -> Flags:
     (safe, safe_needs), (cards, needed) = _without_suicide(layout, held, needs), _requirements(layout)
     offered: Flags = safe[cards]
     offered &= safe_needs[needed]
-    doomed = np.flatnonzero(~offered.any(0))
-    offered[:, doomed] = held[:, doomed][cards] & needs[:, doomed][needed]
+    doomed = np.flatnonzero(deciding & (count(offered) == 0))
+    offered[:, doomed] = held.take(doomed, 1)[cards] & needs.take(doomed, 1)[needed]
     return offered
 
 
@@ -107,7 +109,7 @@ def chosen(batch: Batch, actions: Indexes, rounds: Indexes) -> Smalls:
 def resolve(batch: Batch, actions: Indexes) -> tuple[Batch, Effects]:
     """Make a legal action in each round. The turn has not passed, and the draws that follow are owed."""
     layout, card_of = batch.layout, batch.layout.card
-    card, target, guess = layout.parts.take(actions, axis=1)
+    card, target, guess = layout.parts_of(actions)
     playing, choice, hands = card >= 0, actions >= len(layout.plays), batch.hands.copy()
     kept = either(playing, hands[0] + batch.drawn - card, hands[0])
     if choice.any():

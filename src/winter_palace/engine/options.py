@@ -77,7 +77,7 @@ def options_of(worlds: Worlds, belief: MoverBelief, offered: Flags) -> Options:
     """`offered` is by action and round, with at least one action in each round."""
     batch, layout = worlds.batch, worlds.batch.layout
     rounds, actions = np.divmod(np.flatnonzero(offered.T), layout.actions)
-    card, target, guess = layout.parts.take(actions, axis=1)
+    card, target, guess = layout.parts_of(actions)
     kept = (batch.hands[0] + batch.drawn).take(rounds) - card
     own, worths, keep, first_under = _places(layout)
     choices = np.flatnonzero(card < 0)

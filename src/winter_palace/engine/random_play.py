@@ -8,7 +8,7 @@ from winter_palace.engine.layout import layout_of
 from winter_palace.engine.moves import legal, step
 from winter_palace.rules import RuleSet
 
-_AT_ONCE = 8192  # rounds whose arrays fit the processor's cache
+_AT_ONCE = 32_768  # enough rounds that the cost of each numpy call is small beside its work
 
 
 def random_actions(batch: Batch, rng: np.random.Generator) -> Smalls:

@@ -74,7 +74,7 @@ def table_likelihoods(layout: Layout, stored: Floats) -> Floats:
 def move_class(worlds: Worlds, actions: Indexes, rounds: Indexes) -> Indexes:
     """Moves of one class say the same about the card kept."""
     batch, layout = worlds.batch, worlds.batch.layout
-    card, target, guess = layout.parts.take(actions, axis=1)
+    card, target, guess = layout.parts_of(actions)
     aimed = (target > 0) & ~batch.protected[target, rounds]
     guessed = aimed & (guess >= 0)
     manner = aimed * AIMED_AT_ANOTHER + guessed * (1 + (worlds.unseen[guess, rounds] > 1))
