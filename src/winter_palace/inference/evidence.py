@@ -121,4 +121,8 @@ def after_exchange(held: Sequence[Weights], copies: Weights, keeping: Weights) -
     kept, *under = (
         np.einsum(f"...{axes},{','.join(axes.replace(a, ''))}->...{a}", placed, *others) for a in axes
     )
-    return [kept, *(weights / np.maximum(weights @ copies, 1e-300)[..., None] for weights in under)]
+    totals = (weights @ copies for weights in under)
+    return [
+        kept,
+        *(w / np.where(total > 0, total, 1)[..., None] for w, total in zip(under, totals, strict=True)),
+    ]
