@@ -246,7 +246,7 @@ def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path):
     records = [replace(match.record, kinds=KINDS) for match in matches]
     for _ in range(2):
         with opened_game(tmp_path) as service:
-            judges.append(service.coach._judge)
+            judges.append(service.coach.judge)
             work_ahead(service)
             service.coach.store.enter_grades(1, review(records[0], judges[0], [0]))
             everything, unaided = (

@@ -76,7 +76,7 @@ def test_the_coach_scores_it_by_the_chances_given_up_and_keeps_a_streak(tmp_path
             clock(days)
             rounds = play_daily(service)
         scored = call(service, "coach/daily")
-        lost = sum(v.loss for saved in rounds for v in review(saved.record, service.coach._judge, [0]))
+        lost = sum(v.loss for saved in rounds for v in review(saved.record, service.coach.judge, [0]))
         assert (scored["score"], scored["streak"]) == (max(round(100 - 100 * lost), 0), 2) and lost > 0
         title, marks, streak = scored["share"].splitlines()
         assert (title, marks[5:], streak) == (

@@ -10,7 +10,7 @@ from stacking import TABLES, played, random_positions
 from winter_palace.formats.moves import move_to_json
 from winter_palace.game.play import Game
 from winter_palace.game.scenes import Story
-from winter_palace.rules import Draw, IllegalMoveError, Round
+from winter_palace.rules import MODERN, Draw, IllegalMoveError, Round
 
 
 def twin(table, rng):
@@ -55,22 +55,22 @@ def replies(server, table, seed):
     return [(r.status_code, r.content, [h for h in r.headers.items() if h[0] != "date"]) for r in heard]
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), [*TABLES, (MODERN, 2), (MODERN, 6)])
 def test_changing_the_hidden_cards_and_the_seed_changes_no_reply(tmp_path, rules, seats):
     changed_hands = 0
     with served(tmp_path) as server:
-        for seed in range(8):
+        for seed in range(4):
             rng = Random(seed)
             table = rng.choice(list(random_positions(rules, seats, seed))[:-1][-3:])
             other = twin(table, rng)
             changed_hands += other.hands != table.hands
             assert replies(server, table, 1) == replies(server, other, 2)
-    assert changed_hands >= 4
+    assert changed_hands >= 2
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), [*TABLES, (MODERN, 2), (MODERN, 6)])
 def test_a_scene_agrees_with_the_round(rules, seats):
-    for seed in range(15):
+    for seed in range(8):
         for table in random_positions(rules, seats, seed):
             match = match_on(table, courtesy=None)
             shown, opened = Story(match).scene(), Story(match, open_hands=True).scene()

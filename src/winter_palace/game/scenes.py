@@ -144,6 +144,14 @@ class Story:
             made.result = self._result()
         return made
 
+    def paused(self, events: int) -> Scene:
+        """The table between two turns, after so many events. No hand is turned up at the end."""
+        made = self._scene_after(sum(beat.told <= events for beat in self._beats))
+        made.turn = self._match.round.turn
+        if not self._match.round.choosing:
+            made.playing, made.pile = None, _pile(self._events[:events])
+        return made
+
     def frames(self, since: int = 0) -> list[Frame]:
         """What has happened after the round's first `since` events, beat by beat."""
         made = [self._frame(count) for count, beat in enumerate(self._beats, 1) if beat.told > since]

@@ -10,6 +10,7 @@ from typing import Final
 from msgspec import structs
 
 from winter_palace.game import cards, daily
+from winter_palace.game.board.service import BoardService
 from winter_palace.game.calls import (
     MAX_BODY,
     Call,
@@ -86,6 +87,7 @@ class Service:
             ("GET", "/api/save"): Endpoint(self._export),
             ("POST", "/api/save"): Endpoint(self._import, MAX_SAVE),
             **self.coach.endpoints(),
+            **BoardService(game, self.coach.judge, self.coach.sources).endpoints(),
         }
 
     @property

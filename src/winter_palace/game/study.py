@@ -1,11 +1,11 @@
 """Imperial's study of the person, a few rounds at a step, and what it has found, in sentences."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from winter_palace.ai import fit
 from winter_palace.ai.imperial import OpponentModel
 from winter_palace.ai.imperial.observation import observed
 from winter_palace.ai.imperial.styles import Choices, fit_style, style_logits
@@ -45,7 +45,7 @@ class Habit(NamedTuple):
 
 class Study(NamedTuple):
     model: OpponentModel
-    """As `imperial.study` would give it."""
+    """Its style is the one that `imperial.study` would give."""
     habits: dict[Kind, Habit]
 
 
@@ -73,9 +73,9 @@ def studied(save: Save) -> Steps[Study]:
     fits = sum((choices.log_likelihoods(types).sum(-1) for choices in batches), np.zeros(len(types)))
     style = fit_style(batches, types[fits.argmax()]).astype(float).round(4)
     yield
-    tables = fit([(table, [PERSON]) for table in rounds], OpponentModel.self_play().choices)
-    model = OpponentModel(tables, tuple(style.tolist()))
-    yield
+    # The game's Imperial reads the style alone, and trusts it by the number of moves behind it.
+    moves = sum(turn.seat == PERSON for table in rounds for turn in table.turns)
+    model = OpponentModel(replace(OpponentModel.self_play().choices, moves=moves), tuple(style.tolist()))
     # This is worked out on first use, which should not be in the middle of a move.
     _ = model.as_type
     return Study(model, dict(habits))

@@ -67,10 +67,10 @@ class ProgressReply(Struct):
 
 class CoachService:
     def __init__(self, game: Game) -> None:
-        self._game, self._judge = game, Judge()
-        self.store, self._sources = GradeStore(game.save), RoundSources(game.save)
+        self._game, self.judge = game, Judge()
+        self.store, self.sources = GradeStore(game.save), RoundSources(game.save)
         self._puzzles = PuzzlePicker(self.store)
-        self.grader = Grader(game, self._judge, self.store)
+        self.grader = Grader(game, self.judge, self.store)
 
     def endpoints(self) -> dict[tuple[str, str], Endpoint]:
         posts = {
@@ -102,7 +102,7 @@ class CoachService:
 
     def hint(self, step: Step) -> list[Candidate]:
         view = self._own_turn(step)
-        said = remarks.hint(view, self._judge.opinion(view), self._voice(self._game.match.record, view.seat))
+        said = remarks.hint(view, self.judge.opinion(view), self._voice(self._game.match.record, view.seat))
         self._game.mark_helped()
         return said
 
@@ -113,13 +113,13 @@ class CoachService:
         return said
 
     def replay(self, query: RoundQuery) -> Steps[replays.ReplayReply]:
-        sourced = self._sources.find(query.source)
+        sourced = self.sources.find(query.source)
         return replays.replay(sourced, replays.side(sourced, query.seat), self._game.settings.familiar)
 
     def review(self, query: RoundQuery) -> Steps[ReviewReply]:
-        sourced = self._sources.find(query.source)
+        sourced = self.sources.find(query.source)
         record, seat = sourced.record, replays.side(sourced, query.seat)
-        verdicts = yield from judged_moves(record, self._judge)
+        verdicts = yield from judged_moves(record, self.judge)
         if sourced.saved is not None:
             # A full disk may keep the grades out of the statistics, but need not keep them off the screen.
             with suppress(WinterPalaceError):
@@ -132,25 +132,25 @@ class CoachService:
         return ReviewReply(said, win_line(record, verdicts, seat))
 
     def practice(self, query: PracticeQuery) -> Steps[replays.PracticeReply]:
-        sourced = self._sources.find(query.source)
-        return (yield from replays.practice(sourced, query, self._judge, self._game.settings.familiar))
+        sourced = self.sources.find(query.source)
+        return (yield from replays.practice(sourced, query, self.judge, self._game.settings.familiar))
 
     def puzzle(self, query: PuzzleQuery) -> PuzzleReply:
         self.grader.grading.wake()
         return self._puzzles.pick(query.kind)
 
     def answer(self, answer: PuzzleAnswer) -> Steps[Solution]:
-        line, seat = replays.position(self._sources.find(answer.source).record, answer.start)
-        best = self._judge.opinion(seated_view(line, line.replay(), seat)).best
+        line, seat = replays.position(self.sources.find(answer.source).record, answer.start)
+        best = self.judge.opinion(seated_view(line, line.replay(), seat)).best
         yield
-        verdict = replays.judged(line, seat, answer.move.move if answer.move else best, self._judge)
+        verdict = replays.judged(line, seat, answer.move.move if answer.move else best, self.judge)
         solved = answer.move is not None and verdict.grade not in ERRORS
         remark = remarks.remark(verdict, self._voice(line, seat))
         return Solution(solved, self._puzzles.attempt(answer.source, answer.start, solved), remark)
 
     def history(self, query: HistoryQuery) -> history.HistoryPage:
         if query.file is not None:
-            return history.file_page(query.file, self._sources.file(query.file), query.after or 0)
+            return history.file_page(query.file, self.sources.file(query.file), query.after or 0)
         self.grader.grading.wake()
         return history.saved_page(self._game.save, self.store, query.after)
 
@@ -178,20 +178,20 @@ class CoachService:
         """Of the deal on the table, which may have been begun before midnight, or else of today's."""
         match = self._game.match
         day = match.day if isinstance(match, daily.DailyMatch) else daily.today()
-        return daily_score(self._game.save, self._judge, day)
+        return daily_score(self._game.save, self.judge, day)
 
     def link(self, query: RoundQuery) -> dict[str, str]:
-        return {"source": links.packed(self._sources.find(query.source).record)}
+        return {"source": links.packed(self.sources.find(query.source).record)}
 
     def open_file(self, call: Call) -> Steps[dict[str, object]]:
-        key = yield from self._sources.open(call.body)
-        return {"file": key, "rounds": len(self._sources.file(key))}
+        key = yield from self.sources.open(call.body)
+        return {"file": key, "rounds": len(self.sources.file(key))}
 
     def download(self, call: Call) -> Steps[Reply]:
         if (source := call.parameter("source")) is None:
-            name, (content, skipped) = "history", (yield from self._sources.history())
+            name, (content, skipped) = "history", (yield from self.sources.history())
         else:
-            sourced = self._sources.find(source)
+            sourced = self.sources.find(source)
             name, content, skipped = f"round-{sourced.number}", f"{dump_record(sourced.record)}\n".encode(), 0
         return file_reply(f"winter-palace-{name}.jsonl", content, "application/x-ndjson", skipped)
 
