@@ -1,5 +1,6 @@
 """Imperial's study of the person, a few rounds at a step, and what it has found, in sentences."""
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 from typing import Final, NamedTuple
@@ -40,7 +41,7 @@ class Habit(NamedTuple):
 
     @property
     def surprise(self) -> float:
-        return abs(self.played - self.expected) / max(self.variance, 1) ** 0.5
+        return abs(self.played - self.expected) / math.sqrt(max(self.variance, 1))
 
 
 class Study(NamedTuple):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
@@ -37,7 +38,8 @@ def make_app(
         # With the body read, the only message that can still come is that the page has gone.
         gone = asyncio.ensure_future(request.receive())
         try:
-            await asyncio.wait([reply, gone], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [reply, gone]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             return response(reply.result()) if reply.done() else Response(status_code=204)
         finally:
             reply.cancel()

@@ -14,7 +14,7 @@ from winter_palace.game.coach.remarks import Remark, remark, shown_names, voice_
 from winter_palace.game.coach.requests import PracticeQuery
 from winter_palace.game.coach.sources import SourcedRound, UnknownRoundError
 from winter_palace.game.scenes import Frame, Scene, Story
-from winter_palace.rules import AnyMove, IllegalMoveError, Seat
+from winter_palace.rules import AnyMove, IllegalMoveError, Move, Seat
 from winter_palace.table import Match, Narrator
 
 
@@ -128,7 +128,7 @@ def _check_lesson(query: PracticeQuery) -> None:
 def _guided(told: list[Frame], shown: Scene, page: int, voice: Narrator) -> PracticeReply:
     move = lesson.OWN_MOVES[page] if page < len(lesson.OWN_MOVES) else None
     for choice in shown.choices:
-        if move is not None and choice.card == move.card:
+        if isinstance(move, Move) and choice.card == move.card:
             choice.options = [option for option in choice.options if option.move.target == move.target]
     title, text, task = lesson.PAGES[page]
     words = voice.renamed(title), voice.renamed(text), task and voice.renamed(task)
