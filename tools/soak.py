@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import closing
 from http.client import HTTPException
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -120,8 +121,12 @@ def watch_memory(soak: Soak, rounds: int) -> None:
     """A process that is killed every few rounds could hide a leak, so this one is left alone."""
     with LiveGame(COMMAND, "--data-dir", soak.folder) as game:
         soak.resume(game)
-        for difficulty in ("imperial", "brainy"):
+        # A player loads its model for a table the first time that it sits there, which is no leak.
+        for difficulty, table in [("imperial", "endless"), *product(["casual", "brainy"], TABLES)]:
             game.ask("/api/settings", {"difficulty": difficulty})
+            soak.send(game, "/api/table", {"revision": soak.state["revision"], "table": table})
+            if soak.state["scene"]["result"]:
+                soak.send(game, *next_step(soak.state, soak.rng))
             soak.play_until(game, soak.finished + 1)
         start, sizes = soak.finished, []
         for fifth in range(1, 6):

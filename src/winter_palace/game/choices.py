@@ -35,7 +35,7 @@ class KeepOption(Struct):
     note: str | None
 
 
-class Choices:
+class MoveOffer:
     """For a view whose seat is to move. `known` has the card that it is sure of in each other hand."""
 
     def __init__(self, view: View, known: Sequence[int | None], narrator: Narrator) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from winter_palace.ai import Knowledge
 from winter_palace.formats.moves import MoveJson
-from winter_palace.game.choices import CardChoice, Choices, KeepOption
+from winter_palace.game.choices import CardChoice, KeepOption, MoveOffer
 from winter_palace.rules import Bury, Discard, Draw, Event, Play, Seat, Swap, View
 from winter_palace.table import Beat, Match, Narrator, Score
 from winter_palace.table.narration import by_turn, sets_a_card_apart
@@ -132,7 +132,7 @@ class Story:
         """The round as it stands."""
         made, table = self._scene_after(len(self._beats)), self._match.round
         if self._view.legal:
-            choices = Choices(self._view, [seat.known for seat in made.seats], self._narrator)
+            choices = MoveOffer(self._view, [seat.known for seat in made.seats], self._narrator)
             made.choices, made.keeps, made.dilemma = choices.cards(), choices.keeps(), choices.dilemma()
         if table.over:
             made.turn, made.playing, made.pile, made.log = None, None, _pile(self._events), self.log()
