@@ -6,11 +6,12 @@ from random import Random
 import numpy as np
 import pytest
 from stacking import played, random_positions, stacked
+from winter_palace.ai.imperial.evidence import SURPRISE
 
 from winter_palace.ai import player
 from winter_palace.ai.imperial import imperial_player
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
-from winter_palace.ai.imperial.posterior import SURPRISE
+from winter_palace.ai.imperial.rollouts import without_types
 from winter_palace.ai.imperial.sampling import stratified, thinned
 from winter_palace.ai.imperial.styles import style_logits, styled
 from winter_palace.ai.imperial.types import IMPERIAL, ORDINARY, STRANGER, STRONG
@@ -31,11 +32,11 @@ def test_it_is_bayes_rule_over_whole_rounds():
     table = played(stacked([2, 4, 1], [7, 5, 1, 3], CLASSIC), Move(2, 1), Move(4), Move(1, 0, 5))
     view = table.view(table.turn)
     posterior, rng = posterior_of(view), np.random.default_rng(0)
-    found, (styles, priors, _) = posterior.histories, posterior.opposition
+    found, (styles, priors, inputs) = posterior.histories, posterior.opposition
     scripts = scripts_of([found.round(view, i, rng) for i in range(len(found.weights))])
     joint = priors[..., None].repeat(len(found.weights), -1)
-    for step, _, worlds, _ in replay(scripts, np.zeros((3, 3)), posterior.blueprint.likelihoods):
-        options, logits = posterior.blueprint.choose(worlds)
+    for step, _, worlds, _ in replay(scripts, inputs @ priors, posterior.blueprint.likelihoods):
+        options, logits = posterior.blueprint.choose(without_types(worlds))
         chances = np.exp(style_logits(styled(worlds.batch, options, logits), styles))
         made = chances[:, options.actions == scripts.actions[step, 0]]
         if step:
@@ -53,9 +54,7 @@ def test_the_policy_is_given_the_same_inputs_whatever_is_hidden(rules, seats):
         for table in list(random_positions(rules, seats, seed))[:-1]:
             posterior = BlueprintPerceptor().posterior(table.view(table.turn), limit=30)
             every = np.arange(len(posterior.histories.weights))
-            inputs, _ = policy_inputs(
-                posterior.worlds(every, posterior.opposition.priors[..., None] + 0 * every)
-            )
+            inputs, _ = policy_inputs(posterior.worlds(every, posterior.opposition.priors))
             np.testing.assert_allclose(inputs, inputs[:, :1] + 0 * inputs, atol=1e-5)
 
 

@@ -9,12 +9,12 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, Smalls, count, either
+from winter_palace.engine.arrays import NONE, Floats, Indexes, Smalls, count, either
 from winter_palace.engine.batch import Batch, draw, from_under, redrawing
 from winter_palace.engine.blocks import KINDS, Axis, used
-from winter_palace.engine.layout import Layout
+from winter_palace.engine.layout import Layout, layout_of
 from winter_palace.engine.moves import Effects, flat_order, next_order, pass_turn, reordered, resolve
-from winter_palace.rules import Kind
+from winter_palace.rules import Kind, Turn
 
 DECK_SIZES: Final = 12
 """Larger decks are taken for this size."""
@@ -22,13 +22,16 @@ WASTED, AIMED_AT_ANOTHER, RARE_GUESS, COMMON_GUESS, OWN_HAND = range(5)
 """The manners of a move. The last is a Knyaz on oneself, or a Chancellor's choice."""
 LIKELIHOODS_SHAPE: Final = (DECK_SIZES, 2, 5, len(KINDS), len(KINDS))
 """A likelihood table gives the chance of a class of move by the cards in the deck, whether only two seats are
-in, the manner, the card played or guessed, and the card kept."""
+in, the manner, the card played or guessed, and the card kept. There are two: the blueprint's, and that of the
+`NAIVE` types."""
+NAIVE: Final = slice(1, None)
+"""The rows of `Worlds.types` for players who seldom bluff, and who take others to play as they do."""
 
 
 class Worlds(NamedTuple):
     batch: Batch
     types: Floats
-    """(type, slot): what kind of player it is taken to be. The engine only carries this along."""
+    """(type, slot): the chance that it is of each type other than the blueprint itself."""
     weights: Floats
     """(card, viewer, slot). The last viewer is the onlooker."""
     exposed: Floats
@@ -63,12 +66,12 @@ def begin(batch: Batch, types: Floats) -> Worlds:
 
 
 def table_likelihoods(layout: Layout, stored: Floats) -> Floats:
-    """A stored likelihood table by card kept and `move_class`, with zero where the rules forbid the move."""
+    """The stored likelihood tables by table, card kept and `move_class`, with zero where the rules forbid the move."""
     cards = used(Axis.CARD, layout)
     table = stored[..., cards][..., cards, :].astype(np.float32)
     for held, played in layout.barred:
-        table[:, :, [WASTED, AIMED_AT_ANOTHER, OWN_HAND], played, held] = 0
-    return table.reshape(-1, len(cards)).T.copy()
+        table[..., [WASTED, AIMED_AT_ANOTHER, OWN_HAND], played, held] = 0
+    return table.reshape(len(stored), -1, len(cards)).swapaxes(1, 2).copy()
 
 
 def move_class(worlds: Worlds, actions: Indexes, rounds: Indexes) -> Indexes:
@@ -80,10 +83,24 @@ def move_class(worlds: Worlds, actions: Indexes, rounds: Indexes) -> Indexes:
     manner = aimed * AIMED_AT_ANOTHER + guessed * (1 + (worlds.unseen[guess, rounds] > 1))
     manner += ((target == 0) | (card < 0)) * OWN_HAND
     named = either(guessed, guess, either(card < 0, layout.card[Kind.CHANCELLOR], card))
-    return class_number(layout, batch.left[rounds], count(batch.standing)[rounds], manner, named)
+    return _class_number(layout, batch.left[rounds], count(batch.standing)[rounds], manner, named)
 
 
-def class_number(
+def turn_class(turn: Turn) -> Indexes:
+    """`move_class`, for a turn of the rules."""
+    (card, target, guess), board = turn.move, turn.board
+    if target is None or board.protected[target]:
+        manner = WASTED
+    elif guess is None:
+        manner = OWN_HAND if target == turn.seat else AIMED_AT_ANOTHER
+    else:
+        face_up = sum(pile.count(guess) for pile in (*board.discards, board.aside))
+        card, manner = guess, COMMON_GUESS if board.rules.copies[guess] - face_up > 1 else RARE_GUESS
+    layout = layout_of(board.rules, board.seats)
+    return _class_number(layout, board.deck_size, len(board.standing), manner, board.rules.index[card])
+
+
+def _class_number(
     layout: Layout, left: Smalls | int, standing: Smalls | int, manner: Indexes | int, named: Smalls | int
 ) -> Indexes:
     phase = 2 * np.minimum(left, DECK_SIZES - 1, dtype=np.intp) + (standing == 2)
@@ -117,8 +134,7 @@ def advance(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Worlds:
     """`moves.step` in every round, with each seat taking in what it sees. See `table_likelihoods`."""
     layout = worlds.batch.layout
     batch, effects = resolve(worlds.batch, actions)
-    likelihood = likelihoods.take(move_class(worlds, actions, np.arange(batch.size)), axis=1)
-    worlds = _after_move(worlds, batch, effects, likelihood)
+    worlds = _after_move(worlds, batch, effects, _as_read(worlds, actions, likelihoods))
     striking = either(count(effects.struck) == 0, NONE, effects.card)
     for kind, update in _UPDATES.items():
         (rounds,) = (striking == layout.card[kind]).nonzero()
@@ -139,6 +155,16 @@ def advance(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Worlds:
     )
 
 
+def _as_read(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Floats:
+    """(card kept, viewer): the chance of the move. It is read naively if the mover or the viewer is naive."""
+    size = worlds.batch.size
+    expert, naive = likelihoods.take(move_class(worlds, actions, np.arange(size)), axis=2)[:, :, None]
+    aware = np.ones((worlds.batch.layout.seats + 1, size), np.float32)
+    aware[:-1] -= worlds.types[NAIVE].sum(0)
+    likelihood: Floats = naive + (expert - naive) * (aware * aware[0])
+    return likelihood
+
+
 def _after_move(worlds: Worlds, batch: Batch, effects: Effects, likelihood: Floats) -> Worlds:
     """What the card played says of the card kept. The arrays that the `_UPDATES` change are new ones."""
     before, cards = worlds.batch, batch.layout.cards
@@ -151,7 +177,7 @@ def _after_move(worlds: Worlds, batch: Batch, effects: Effects, likelihood: Floa
     weights[:, :, 0] = old - held_played + held_played.sum(0)
     if len(before.under) and np.count_nonzero(effects.choice | (worlds.tipped >= 0)):
         _after_chancellors(worlds, effects, weights[:, :, 0])
-    weights[:, :, 0] *= likelihood[:, None]
+    weights[:, :, 0] *= likelihood
     exposed[0] *= 0.5
     known[0] *= effects.kept == before.hands[0]
     last[0] = either(effects.choice, last[0], effects.card)
@@ -192,7 +218,7 @@ def _priest(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -
 def _baron(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
     weights, tied = worlds.weights, effects.shown[rounds] < 0
     decided = rounds[~tied]
-    winner: Flags = target[~tied] * effects.out[0, decided]
+    winner = target[~tied] * effects.out[0, decided]
     weights[:, :, winner, decided] *= (worlds.batch.layout.cards > effects.shown[decided])[:, None]
     if tied.any():
         target, rounds = target[tied], rounds[tied]

@@ -46,7 +46,7 @@ class Experience(NamedTuple):
     critic: list[CriticExamples]
     policy: list[PolicyExamples]
     tallies: Floats
-    """By class of move and card kept: the probability given to that class, and how often it was open."""
+    """For each likelihood table: the probability given to each class of move, and how often it was open."""
 
 
 class _Step(NamedTuple):
@@ -92,7 +92,7 @@ def gather(
 ) -> Experience:  # fmt: skip
     worlds = _dealt(layout, lineup, rng, _COURTESY * (not layout.rules.goals))
     rounds, steps = np.arange(worlds.batch.size), []
-    found = Experience([], [], np.zeros((2, *blueprint.likelihoods.shape[::-1])))
+    found = Experience([], [], np.zeros((2, 2, *blueprint.likelihoods.shape[:0:-1])))
     while len(rounds):
         starting = np.flatnonzero(~worlds.batch.choosing)
         start = worlds if len(starting) == len(rounds) else select(worlds, starting)
@@ -118,7 +118,8 @@ def gather(
 
         scores = worths(results)[mover[owners], np.arange(len(scored))] - temperature * logits[scored]
         _teach_policy(found, blueprint, inputs, options, scored, starts, scores)
-        _tally(found.tallies, worlds, options, chances, learning & ~worlds.types.any((0, 1)))
+        _tally(found.tallies[0], worlds, options, chances, learning & ~worlds.types.any((0, 1)))
+        _tally(found.tallies[1], worlds, options, chances, players >= lineup.naive_from)
         described = critic_inputs(start) if len(starting) else inputs[:0, :0]
         trace = _LAMBDA * ~exploring
         steps.append(_Step(rounds, mean, results[..., made], trace, starting, start.batch.seats, described))
@@ -144,8 +145,10 @@ def _tally(tallies: Floats, worlds: Worlds, options: Options, chances: Floats, c
     these, cells = np.flatnonzero(counted[options.rounds]), tallies[0].size
     rounds = options.rounds[these]
     classes = move_class(worlds, options.actions[these], rounds) * tallies.shape[-1] + options.kept[these]
-    tallies[0].flat += np.bincount(classes, chances[these], cells)
-    tallies[1].flat += np.bincount(np.unique(rounds * cells + classes) % cells, minlength=cells)
+    distinct = np.sort(rounds * cells + classes)
+    distinct = distinct[np.diff(distinct, prepend=-1) > 0] % cells
+    tallies[0] += np.bincount(classes, chances[these], cells).reshape(tallies[0].shape)
+    tallies[1] += np.bincount(distinct, minlength=cells).reshape(tallies[1].shape)
 
 
 def _traced(steps: list[_Step]) -> list[CriticExamples]:

@@ -36,14 +36,14 @@ def fresh_weights(seed: int, width: int) -> Weights:
     policy = fresh_layers((POLICY_INPUTS.size, width, 4 * fifth, 3 * fifth, POLICY_OUTPUTS.size), rng)
     critic = fresh_layers((CRITIC_INPUTS.size, 7 * fifth, 4 * fifth, 2 * fifth, CRITIC_OUTPUTS.size), rng)
     styles = np.zeros((len(TYPE_NAMES), STYLE.size), np.float32)
-    return Weights(policy, critic, np.full(LIKELIHOODS_SHAPE, 0.5, np.float32), styles)
+    return Weights(policy, critic, np.full((2, *LIKELIHOODS_SHAPE), 0.5, np.float32), styles)
 
 
 class Learner:
     def __init__(self, start: Weights) -> None:
         self.weights, self.optimiser = start, Optimiser(start.policy, start.critic)
-        self.tallies = np.zeros((2, *LIKELIHOODS_SHAPE))
-        """The probability that self-play gave to each class of move, and how often that class was open."""
+        self.tallies = np.zeros((2, 2, *LIKELIHOODS_SHAPE))
+        """As in `Experience`, for every kind of card."""
 
     def step(
         self, layout: Layout, rivals: Layers, lineup: Lineup, rate: float, temperature: float,
@@ -62,11 +62,13 @@ class Learner:
     def _count(self, layout: Layout, tallies: Floats) -> None:
         cards = np.array(used(Axis.CARD, layout))
         self.tallies *= _MEMORY
-        self.tallies[..., cards[:, None], cards] += tallies.reshape(2, *LIKELIHOODS_SHAPE[:3], len(cards), -1)
+        self.tallies[..., cards[:, None], cards] += tallies.reshape(
+            2, 2, *LIKELIHOODS_SHAPE[:3], len(cards), -1
+        )
 
     def renew_likelihoods(self) -> None:
-        """Read moves by how self-play has lately chosen. A class that was seldom open stays as it was."""
-        chosen, offered = self.tallies
+        """Read moves by how the players have lately chosen. A class that was seldom open stays as it was."""
+        chosen, offered = self.tallies.swapaxes(0, 1)
         typical = (chosen.sum(-1, keepdims=True) + 0.5) / (offered.sum(-1, keepdims=True) + 1)
         counted = (1 - _UNIFORM) * chosen + (_UNIFORM * typical + 1e-3) * offered
         likelihoods = (counted + 10 * self.weights.likelihoods) / (offered + 10)

@@ -16,7 +16,8 @@ from winter_palace.engine.layout import Layout
 from winter_palace.rules import Round, stream
 
 LEARNER: Final = -1
-_SELF_PLAY: Final = 0.35  # the share of rounds in which everyone is known to be the blueprint
+_SELF_PLAY: Final = 0.25  # the share of rounds in which everyone is known to be the blueprint
+_FREQUENCIES: Final = (0.3, 0.4, 0.8, 0.25)  # of the types at the other tables, as a Dirichlet's parameters
 _SOFTENING: Final = 0.35  # how much less a strong player trusts the blueprint's logits
 _VARIANTS: Final = 8  # of each type, in one batch of rounds
 _EXEMPLARS: Final = {ORDINARY: ("assorted",), BEGINNER: ("casual", "casual", "random")}
@@ -32,6 +33,8 @@ class Lineup(NamedTuple):
     players: Indexes
     """(seat, round): its row of `styles`, or `LEARNER`."""
     styles: Floats
+    naive_from: int = 0
+    """The moves of this row of `styles` and the later ones go into the naive likelihood table."""
 
 
 def mixed_lineup(styles: Floats, seats: int, size: int, rng: np.random.Generator) -> Lineup:
@@ -40,7 +43,7 @@ def mixed_lineup(styles: Floats, seats: int, size: int, rng: np.random.Generator
     The chances range from certainty to ignorance, and are more alike within a table than between tables.
     """
     types = len(TYPE_NAMES)
-    usual = rng.dirichlet(np.full(types, 0.5), size).T[:, None]
+    usual = rng.dirichlet(_FREQUENCIES, size).T[:, None]
     chances = rng.gamma(usual * np.exp(rng.uniform(-1, 2.5, size)) + 0.02, size=(types, seats, size)) + 1e-12
     learning = (np.arange(seats) == 0)[:, None] | (rng.random(size) < _SELF_PLAY)
     chances[:, learning] = np.eye(types)[IMPERIAL, :, None]
@@ -51,7 +54,7 @@ def mixed_lineup(styles: Floats, seats: int, size: int, rng: np.random.Generator
         places = STYLE.stored[name].ravel()
         variants[:, places] += rng.normal(0, spread, (len(variants), len(places)))
     players = drawn * _VARIANTS + rng.integers(_VARIANTS, size=drawn.shape)
-    return Lineup(chances[1:], np.where(drawn == IMPERIAL, LEARNER, players), variants)
+    return Lineup(chances[1:], np.where(drawn == IMPERIAL, LEARNER, players), variants, ORDINARY * _VARIANTS)
 
 
 def lone_lineup(style: Floats, seats: int, size: int) -> Lineup:
@@ -80,6 +83,8 @@ def with_fitted_styles(weights: Weights, exemplars: dict[int, list[Round]]) -> W
     styles[STRONG, TRUST] = -_SOFTENING
     for kind, tables in exemplars.items():
         styles[kind, TRUST] = -1
-        choices = observed(((table, range(table.seats)) for table in tables), lambda _: weights)
+        choices = observed(
+            ((table, range(table.seats)) for table in tables), lambda _: weights, np.eye(len(styles))[kind]
+        )
         styles[kind] = fit_style(choices, styles[kind])
     return replace(weights, styles=styles)

@@ -37,7 +37,7 @@ class GameTheoretic(MixedController):
             # The policy sees only what the mover knows, so any history that fits the view will do.
             posterior = self._own.posterior(view, limit=1)
             logits = blueprint_logits(
-                posterior, posterior.worlds(np.zeros(1, np.intp), posterior.opposition.priors[..., None])
+                posterior, posterior.worlds(np.zeros(1, np.intp), posterior.opposition.priors)
             )
         weights: list[float] = np.exp(logits - logits.max()).tolist()
         return weights

@@ -79,7 +79,7 @@ def _layers(flat: Floats, widths: tuple[int, ...], rows: Indexes, inputs: Blocks
 
 
 def migrated_networks(old: Mapping[str, Floats]) -> tuple[Layers, Layers, Floats]:
-    """The policy, the critic and the likelihood table, from arrays that have the old `SHAPES`."""
+    """The policy, the critic and the likelihood tables, from arrays that have the old `SHAPES`."""
     policy = _layers(old["policy"], _POLICY_WIDTHS, _policy_inputs(), POLICY_INPUTS, POLICY_OUTPUTS)
     critic = _layers(old["critic"], _CRITIC_WIDTHS, _critic_inputs(), CRITIC_INPUTS, CRITIC_OUTPUTS)
     critic[-1][1][_flat(CRITIC_OUTPUTS.stored["tie"], CRITIC_OUTPUTS.stored["spy"])] = _NEVER
@@ -90,7 +90,7 @@ def migrated_networks(old: Mapping[str, Floats]) -> tuple[Layers, Layers, Floats
     likelihoods[:, :, :OWN_HAND, :8, :8] = readings[:, :, :-1].reshape(DECK_SIZES, 2, OWN_HAND, 8, 8)
     likelihoods[:, :, OWN_HAND, KINDS.index(Kind.KNYAZ), :8] = readings[:, :, -1]
     likelihoods[..., 8:] = likelihoods[..., :8].mean(-1, keepdims=True)
-    return policy, critic, likelihoods
+    return policy, critic, np.array([likelihoods] * 2)
 
 
 def migrated_style(old: Floats) -> Floats:

@@ -32,9 +32,9 @@ class Weights:
     policy: Layers
     critic: Layers
     likelihoods: Floats
-    """How its own moves depend on the card kept: see `engine.worlds.LIKELIHOODS_SHAPE`."""
+    """How moves depend on the card kept: see `engine.worlds.LIKELIHOODS_SHAPE`."""
     styles: Floats
-    """A row for each of `opponents.TYPE_NAMES`."""
+    """A row for each of `types.TYPE_NAMES`."""
     _tables: dict[Layout, "Blueprint"] = field(default_factory=dict, init=False, repr=False)
 
     def at(self, layout: Layout) -> "Blueprint":

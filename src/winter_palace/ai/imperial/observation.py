@@ -7,9 +7,10 @@ from typing import Final
 import numpy as np
 
 from winter_palace.ai.imperial.network import Blueprint, Weights
+from winter_palace.ai.imperial.rollouts import without_types
 from winter_palace.ai.imperial.styles import Choices, styled
-from winter_palace.engine.arrays import Indexes, join, select
-from winter_palace.engine.features import TYPES
+from winter_palace.ai.imperial.types import STRANGER
+from winter_palace.engine.arrays import Floats, Indexes, join, select
 from winter_palace.engine.moves import legal
 from winter_palace.engine.replay import replay, scripts_of
 from winter_palace.engine.worlds import Worlds
@@ -19,9 +20,14 @@ _AT_ONCE: Final = 100  # rounds
 
 
 def observed(
-    rounds: Iterable[tuple[Round, Collection[Seat]]], weights_for: Callable[[RuleSet], Weights]
+    rounds: Iterable[tuple[Round, Collection[Seat]]],
+    weights_for: Callable[[RuleSet], Weights],
+    types: Floats = STRANGER,
 ) -> Iterator[Choices]:
-    """The moves of the given seats of each round. A forced move or a suicide says nothing of style."""
+    """The moves of the given seats of each round. A forced move or a suicide says nothing of style.
+
+    `types` is what everyone is taken for, which colours their beliefs.
+    """
     by_table = defaultdict(list)
     for table, seats in rounds:
         if table.moves:
@@ -33,7 +39,9 @@ def observed(
             blueprint = weights_for(rules).at(scripts.layout)
             wanted = np.array([[seat in seats for seats in watched] for seat in range(size)])
             moments, actions = [], []
-            for step, ids, worlds, _ in replay(scripts, np.zeros((TYPES, size)), blueprint.likelihoods):
+            for step, ids, worlds, _ in replay(
+                scripts, np.outer(types[1:], np.ones(size)), blueprint.likelihoods
+            ):
                 made, offered = scripts.actions[step, ids], legal(worlds.batch, sensible=True)
                 telling = offered[made, np.arange(len(ids))] & (offered.sum(0) > 1)
                 these = np.flatnonzero(wanted[worlds.batch.seats[0], ids] & telling)
@@ -44,6 +52,6 @@ def observed(
 
 
 def _choices(blueprint: Blueprint, worlds: Worlds, actions: Indexes) -> Choices:
-    options, logits = blueprint.choose(worlds)
+    options, logits = blueprint.choose(without_types(worlds))
     made = np.flatnonzero(options.actions == actions[options.rounds])
     return Choices(styled(worlds.batch, options, logits), made)

@@ -105,9 +105,7 @@ def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator,
     heats = [moves] if len(moves) <= FINALISTS else [moves, moves[:FINALISTS]]
     sizes = [max(budget // len(heats) // len(heat), 1) for heat in heats]
     samples, actions = posterior.samples(sizes, rng), actions_of(posterior)
-    inputs = posterior.opposition.inputs @ posterior.types[:, turn_order(view.board, view.seat)]
     root = select(samples[0].worlds, np.zeros(1, np.intp))
-    root.types[:, : inputs.shape[1], 0] = inputs
     prior, sums = np.maximum(blueprint_logits(posterior, root), LEAST_LOGIT), np.zeros(len(actions))
     for heat, particles in enumerate(samples):
         found = evaluate(posterior, particles, actions[moves], rng, for_match)

@@ -22,7 +22,7 @@ from winter_palace.rules import CLASSIC, Kind, RuleSet, WinterPalaceError
 
 FORMAT: Final = 2
 _LARGEST: Final = 16_000_000
-_TABLES: Final = {"likelihoods": LIKELIHOODS_SHAPE, "styles": (1 + TYPES, STYLE.size)}
+_TABLES: Final = {"likelihoods": (2, *LIKELIHOODS_SHAPE), "styles": (1 + TYPES, STYLE.size)}
 _DAMAGE: Final = (
     BadZipFile, EOFError, KeyError, MemoryError, RuntimeError, TokenError, TypeError, ValueError, zlib.error,
 )  # fmt: skip
