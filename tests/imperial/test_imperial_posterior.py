@@ -6,15 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 from stacking import played, random_positions, stacked
-from winter_palace.ai.imperial.evidence import SURPRISE
 
 from winter_palace.ai import player
 from winter_palace.ai.imperial import imperial_player
+from winter_palace.ai.imperial.evidence import SURPRISE
+from winter_palace.ai.imperial.opponent_types import IMPERIAL, ORDINARY, STRANGER, STRONG
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.rollouts import without_types
 from winter_palace.ai.imperial.sampling import stratified, thinned
 from winter_palace.ai.imperial.styles import style_logits, styled
-from winter_palace.ai.imperial.types import IMPERIAL, ORDINARY, STRANGER, STRONG
 from winter_palace.engine.features import policy_inputs
 from winter_palace.engine.replay import replay, scripts_of
 from winter_palace.inference import ImpossibleViewError

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from winter_palace.ai.imperial.network import SHARE, forward
+from winter_palace.ai.imperial.opponent_types import ORDINARY
 from winter_palace.ai.imperial.styles import STYLE
-from winter_palace.ai.imperial.types import ORDINARY
 from winter_palace.ai.imperial.weights import read_weights, shipped_weights, weights_arrays
 from winter_palace.engine.layout import layout_of
 from winter_palace.rules import CLASSIC, MODERN, WINTER_PALACE

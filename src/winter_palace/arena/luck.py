@@ -12,7 +12,7 @@ import numpy as np
 
 from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
 from winter_palace.ai.imperial.network import SHARE, Weights
-from winter_palace.ai.imperial.types import type_prior
+from winter_palace.ai.imperial.opponent_types import type_prior
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import Floats, Indexes, join, select
 from winter_palace.engine.batch import deal, drawable

@@ -66,7 +66,7 @@ def begin(batch: Batch, types: Floats) -> Worlds:
 
 
 def table_likelihoods(layout: Layout, stored: Floats) -> Floats:
-    """The stored likelihood tables by table, card kept and `move_class`, with zero where the rules forbid the move."""
+    """By table, card kept and `move_class`, with zero where the rules forbid the move."""
     cards = used(Axis.CARD, layout)
     table = stored[..., cards][..., cards, :].astype(np.float32)
     for held, played in layout.barred:

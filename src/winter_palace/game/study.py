@@ -9,8 +9,8 @@ import numpy as np
 
 from winter_palace.ai.imperial import OpponentModel
 from winter_palace.ai.imperial.observation import observed
+from winter_palace.ai.imperial.opponent_types import IMPERIAL
 from winter_palace.ai.imperial.styles import Choices, fit_style, style_logits
-from winter_palace.ai.imperial.types import IMPERIAL
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.layout import layout_of
 from winter_palace.game.calls import Steps

@@ -6,8 +6,8 @@ from typing import Final, TypeVar
 import numpy as np
 
 from winter_palace.ai.imperial.network import CRITIC_OUTPUTS, Layers, Weights
+from winter_palace.ai.imperial.opponent_types import TYPE_NAMES
 from winter_palace.ai.imperial.styles import STYLE
-from winter_palace.ai.imperial.types import TYPE_NAMES
 from winter_palace.engine.arrays import Floats, join, select
 from winter_palace.engine.blocks import Axis, used
 from winter_palace.engine.features import CRITIC_INPUTS, POLICY_INPUTS

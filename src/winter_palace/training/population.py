@@ -9,8 +9,8 @@ import numpy as np
 from winter_palace.ai import player
 from winter_palace.ai.imperial.network import Weights
 from winter_palace.ai.imperial.observation import observed
+from winter_palace.ai.imperial.opponent_types import BEGINNER, IMPERIAL, ORDINARY, STRONG, TYPE_NAMES
 from winter_palace.ai.imperial.styles import STYLE, TRUST, fit_style
-from winter_palace.ai.imperial.types import BEGINNER, IMPERIAL, ORDINARY, STRONG, TYPE_NAMES
 from winter_palace.engine.arrays import Floats, Indexes
 from winter_palace.engine.layout import Layout
 from winter_palace.rules import Round, stream

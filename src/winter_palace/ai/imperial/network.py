@@ -34,7 +34,7 @@ class Weights:
     likelihoods: Floats
     """How moves depend on the card kept: see `engine.worlds.LIKELIHOODS_SHAPE`."""
     styles: Floats
-    """A row for each of `types.TYPE_NAMES`."""
+    """A row for each of `opponent_types.TYPE_NAMES`."""
     _tables: dict[Layout, "Blueprint"] = field(default_factory=dict, init=False, repr=False)
 
     def at(self, layout: Layout) -> "Blueprint":

@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 
 from winter_palace.ai.imperial.network import Blueprint, Weights
+from winter_palace.ai.imperial.opponent_types import STRANGER
 from winter_palace.ai.imperial.rollouts import without_types
 from winter_palace.ai.imperial.styles import Choices, styled
-from winter_palace.ai.imperial.types import STRANGER
 from winter_palace.engine.arrays import Floats, Indexes, join, select
 from winter_palace.engine.moves import legal
 from winter_palace.engine.replay import replay, scripts_of

@@ -6,9 +6,9 @@ from types import MappingProxyType
 import numpy as np
 
 from winter_palace.ai.imperial.network import Weights
+from winter_palace.ai.imperial.opponent_types import IMPERIAL, type_prior
 from winter_palace.ai.imperial.opponents import OpponentModel
 from winter_palace.ai.imperial.posterior import HISTORIES, Opposition, Posterior
-from winter_palace.ai.imperial.types import IMPERIAL, type_prior
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.ai.interfaces import Belief, Perceptor
 from winter_palace.engine.layout import layout_of

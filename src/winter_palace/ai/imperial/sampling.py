@@ -33,7 +33,7 @@ def stratified(hands: Smalls, weights: Floats, size: int, rng: np.random.Generat
     hands, weights = hands[:, order] + 1, weights[order]
     starts = np.flatnonzero(np.append(True, (hands[:, 1:] != hands[:, :-1]).any(0)))
     hands, totals = hands[:, starts], np.add.reduceat(weights, starts)
-    picked = totals if len(totals) <= size else _raked(hands, totals, thinned(totals, 1 / size, rng.random()))
+    picked = totals if len(totals) <= size else _raked(hands, totals, _spread(hands, totals, size, rng))
     # Each set of hands gets its share of the sample, spread evenly over its own histories.
     counts = np.maximum(np.rint(picked * size), picked > 0).astype(np.intp)
     sets = np.repeat(np.arange(len(starts)), counts)
@@ -45,6 +45,19 @@ def stratified(hands: Smalls, weights: Floats, size: int, rng: np.random.Generat
     found = found.clip(starts[sets], np.append(starts[1:], len(order))[sets] - 1)
     chosen, inverse = np.unique(found, return_inverse=True)
     return order[chosen], np.bincount(inverse, picked[sets] / counts[sets])
+
+
+def _spread(hands: Smalls, totals: Floats, size: int, rng: np.random.Generator) -> Floats:
+    """A Latin hypercube sample of sorted sets of hands: each seat's card is drawn given those before it."""
+    running = np.append(0, totals.cumsum())
+    low, high = np.zeros(size, np.intp), np.full(size, len(totals))
+    for changed in np.logical_or.accumulate(hands[:, 1:] != hands[:, :-1]):
+        uniform = (rng.permutation(size) + rng.random()) / size
+        found = running.searchsorted(running[low] + uniform * (running[high] - running[low]), "right") - 1
+        bounds = np.flatnonzero(np.concatenate([[True], changed, [True]]))
+        group = bounds.searchsorted(np.minimum(found, high - 1), "right")
+        low, high = bounds[group - 1], bounds[group]
+    return np.bincount(low, minlength=len(totals)) / size
 
 
 def _raked(hands: Smalls, totals: Floats, picked: Floats) -> Floats:

@@ -6,11 +6,11 @@ import numpy as np
 
 from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
 from winter_palace.ai.imperial.network import SHARE
+from winter_palace.ai.imperial.opponent_types import IMPERIAL
 from winter_palace.ai.imperial.payoffs import match_worths, worths
 from winter_palace.ai.imperial.posterior import Particles, Posterior
 from winter_palace.ai.imperial.styles import LEAST_LOGIT
-from winter_palace.ai.imperial.types import IMPERIAL
-from winter_palace.engine.arrays import Floats, Indexes, select
+from winter_palace.engine.arrays import Flags, Floats, Indexes, select
 from winter_palace.engine.conversion import action_of, turn_order
 from winter_palace.engine.worlds import Worlds, advance
 from winter_palace.rules import Kind, View
@@ -30,8 +30,8 @@ class Values(NamedTuple):
 
     win_chances: Floats
     worths: Floats
-    certain: Floats
-    """1 if it won at once, and alone, in every line."""
+    certain: Flags
+    """It won at once, and alone, in every line."""
 
 
 def candidates(view: View) -> Indexes:
@@ -113,7 +113,8 @@ def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator,
         logits = prior[moves] + sums[moves] / sum(sizes[: heat + 1]) / TEMPERATURE
         if found.certain.any():
             # No liking of the blueprint's outweighs a certain win.
-            logits[found.worths < found.worths[found.certain].max() - 1e-12] = -np.inf
+            sure = found.worths[found.certain].max()
+            logits[found.worths < sure + np.where(found.certain, -1e-9, 1e-6)] = -np.inf
         best = np.argsort(-logits, kind="stable")[:FINALISTS]
         moves, logits = moves[best], logits[best]
         if logits[0] - logits[1] > -LEAST_LOGIT:
