@@ -12,6 +12,7 @@ from typing import NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from winter_palace.adapters.beliefs import view_belief_features
 from winter_palace.ai import Knowledge
 from winter_palace.rules import (
     AnyMove,
@@ -40,12 +41,19 @@ __all__ = ["action_mask", "move_of", "observation"]
 Parts = dict[str, NDArray[np.float32]]
 
 
-def observation(view: View, recall: bool = False) -> NDArray[np.float32]:
-    """What a seat knows, as numbers from 0 to 1. `recall` adds every event that it has seen."""
+def observation(view: View, *, beliefs: bool = False, recall: bool = False) -> NDArray[np.float32]:
+    """What a seat knows, as numbers from 0 to 1.
+
+    `recall` adds every event that it has seen. `beliefs` adds the chance of each card in each other hand,
+    which is all zeros unless the seat is to move.
+    """
     code = encoding(view.rules, view.seats)
     flat, parts = code.blank(recall)
     code.fill(parts, view)
-    return flat
+    if not beliefs:
+        return flat
+    unknown = np.zeros(code.size(beliefs, recall) - flat.size, np.float32)
+    return np.concatenate([flat, view_belief_features(view) if view.legal else unknown])
 
 
 def action_mask(view: View) -> NDArray[np.bool_]:
@@ -162,6 +170,12 @@ class Encoding:
             rows = 2 * cards + seats + 8 + 3 * self.chancellors
             shapes["events"] = (rows, len(self._event_types) + 2 * seats + 2 * values)
         return shapes
+
+    def size(self, beliefs: bool = False, recall: bool = False) -> int:
+        """The length of an observation."""
+        return sum(map(prod, self.shapes(recall).values())) + beliefs * (self.seats - 1) * len(
+            self.rules.values
+        )
 
     def blank(self, recall: bool) -> tuple[NDArray[np.float32], Parts]:
         """A flat array of zeros, and its parts by name, which share its memory."""

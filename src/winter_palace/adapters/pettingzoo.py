@@ -32,16 +32,17 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
         seats: int = 4,
         recall: bool = False,
         render_mode: str | None = None,
+        beliefs: bool = False,
     ) -> None:
-        """With `recall`, an observation also holds every event that the seat has seen."""
+        """`recall` and `beliefs` are those of `encoding.observation`."""
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise WinterPalaceError(f"the render mode must be ansi or human, not {render_mode!r}")
-        self.render_mode, self._recall = render_mode, recall
+        self.render_mode, self._recall, self._beliefs = render_mode, recall, beliefs
         self._encoding = code = encoding(rule_set(rules), seats)
         self._rng = Random()
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
-        size = code.blank(recall)[0].size
+        size = code.size(beliefs, recall)
         self.action_spaces: dict[str, spaces.Discrete[np.int64]] = {
             agent: spaces.Discrete(code.actions) for agent in self.possible_agents
         }
@@ -53,9 +54,7 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
         cards, values = len(code.rules.deck), len(code.rules.values)
-        self.state_space = spaces.Box(
-            0, 1, (seats * code.blank(False)[0].size + seats + cards * values,), np.float32
-        )
+        self.state_space = spaces.Box(0, 1, (seats * code.size() + seats + cards * values,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -79,7 +78,7 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
         return {
-            "observation": observation(view, self._recall),
+            "observation": observation(view, beliefs=self._beliefs, recall=self._recall),
             "action_mask": action_mask(view).astype(np.int8),
         }
 

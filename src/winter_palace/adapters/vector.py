@@ -1,0 +1,236 @@
+"""Many rounds at once as a Gymnasium vector environment, on the batched engine."""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from winter_palace.adapters.batch_encoding import (
+    Sightings,
+    after_move,
+    engine_actions,
+    no_sightings,
+    observations,
+)
+from winter_palace.adapters.beliefs import belief_features, even_likelihoods, no_types
+from winter_palace.adapters.encoding import encoding
+from winter_palace.ai import BadPlayerError
+from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, Smalls, count, join, select
+from winter_palace.engine.batch import Batch, deal, draw, leaders, lone_spy, owes, random_cards
+from winter_palace.engine.layout import layout_of
+from winter_palace.engine.moves import flat_order, next_order, pass_turn, resolve
+from winter_palace.engine.random_play import random_actions
+from winter_palace.engine.worlds import Worlds, advance, begin, receive
+from winter_palace.rules import IllegalMoveError, Seat, WinterPalaceError, rule_set
+
+Observations: TypeAlias = NDArray[np.float32]
+BatchedPolicy: TypeAlias = Callable[[Observations, Flags], ArrayLike]
+"""Takes a row of observation and a row of mask for each round, and gives an action for each."""
+
+AGENT: Final = 0
+"""The agent's seat. The first seat is drawn at random, so it is no better or worse than another."""
+FORFEIT: Final = -1.0
+"""The reward for an action that the mask forbids. No loss costs as much."""
+_IMPERIAL: Final = "imperial,search=0"
+_AT_ONCE: Final = 768  # rounds whose network inputs fit the processor's cache
+
+
+class _Rounds(NamedTuple):
+    numbers: Indexes
+    """Which environment each round belongs to."""
+    batch: Batch
+    seen: Sightings
+    beliefs: Worlds | None
+    """Only if observations have belief features."""
+    imperial: Worlds | None
+    """Only if Imperial plays: the same rounds, as it reads them."""
+
+    def where(self, flags: Flags) -> "_Rounds":
+        return self if flags.all() else select(self, np.flatnonzero(flags))
+
+
+class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any]]):
+    """An episode is one round. The step that ends it returns the first observation of the next."""
+
+    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int,
+        rules: str = "winter-palace",
+        seats: int = 4,
+        opponents: str | BatchedPolicy = "random",
+        beliefs: bool = False,
+    ) -> None:
+        if num_envs < 1:
+            raise WinterPalaceError(f"there must be at least one environment, not {num_envs}")
+        if not callable(opponents) and opponents not in ("random", _IMPERIAL):
+            raise BadPlayerError(
+                f"the opponents of vector_env must be 'random', '{_IMPERIAL}' or a function of observations "
+                f"and masks, not {opponents!r}: env() takes any player"
+            )
+        self.num_envs, self._opponents, self._beliefs = num_envs, opponents, beliefs
+        self._layout = layout_of(rule_set(rules), seats)
+        self._blueprint = shipped_weights().at(self._layout) if opponents == _IMPERIAL else None
+        code = encoding(self._layout.rules, seats)
+        self._size, self._actions = code.size(beliefs=beliefs), code.actions
+        self.single_observation_space = spaces.Box(0, 1, (self._size,), np.float32)
+        self.single_action_space = spaces.Discrete(code.actions)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._rounds: _Rounds | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        super().reset(seed=seed)
+        return self._present(self._until_agent(self._dealt(np.arange(self.num_envs)))), {}
+
+    def action_masks(self) -> Flags:
+        """A row for each environment. A round that ended before the agent's first move allows action 0 alone."""
+        if self._rounds is None:
+            raise ResetNeeded("call reset() first")
+        masks: Flags = (self._choices >= 0).T.copy()
+        masks[self._finished, 0] = True
+        return masks
+
+    def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[Any], Flags, Flags, dict[str, Any]]:
+        if self._rounds is None:
+            raise ResetNeeded("call reset() first")
+        chosen = self._looked_up(self._choices, actions)
+        forfeited = (chosen == NONE) & ~self._finished
+        played = self._until_agent(self._moved(self._rounds, chosen).where(~forfeited))
+        over = self._over(played.batch)
+        ended = played.numbers[over]
+        rewards, shares, done = FORFEIT * forfeited, np.zeros(self.num_envs), forfeited.copy()
+        (rewards[ended], shares[ended]), done[ended] = (
+            _results(select(played.batch, np.flatnonzero(over))),
+            True,
+        )
+        fresh = self._until_agent(self._dealt(np.flatnonzero(done)))
+        info = {
+            "final_obs": np.broadcast_to(np.float32(0), (self.num_envs, self._size)),
+            "final_info": {
+                "win_share": shares,
+                "_win_share": done,
+                "forfeited": forfeited,
+                "_forfeited": done,
+            },
+            "_final_obs": done,
+            "_final_info": done,
+        }
+        return self._present(join([played.where(~over), fresh])), rewards, done, np.zeros_like(done), info
+
+    def _present(self, rounds: _Rounds) -> Observations:
+        """Put the rounds back in the order of the environments, and observe them."""
+        order = np.empty_like(rounds.numbers)
+        order[rounds.numbers] = np.arange(self.num_envs)
+        self._rounds = rounds = select(rounds, order)
+        self._finished = self._over(rounds.batch)
+        self._choices = engine_actions(rounds.batch, AGENT) | -self._finished.view(np.int8)
+        seen = self._observed(rounds, AGENT)
+        seen[self._finished] = 0
+        return seen
+
+    def _observed(self, rounds: _Rounds, mover: Seat) -> Observations:
+        seen = observations(rounds.batch, rounds.seen, mover)
+        return seen if rounds.beliefs is None else np.hstack([seen, belief_features(rounds.beliefs, mover)])
+
+    def _looked_up(self, choices: Smalls, actions: ArrayLike) -> Smalls:
+        numbers, size = np.asarray(actions), choices.shape[1]
+        if numbers.shape != (size,) or numbers.dtype.kind not in "iu":
+            raise IllegalMoveError(
+                f"give {size} whole numbers as actions, not {numbers.dtype} of shape {numbers.shape}"
+            )
+        if numbers.min() < 0 or numbers.max() >= self._actions:
+            raise IllegalMoveError(f"an action is a number from 0 to {self._actions - 1}")
+        found: Smalls = choices[numbers, np.arange(size)]
+        return found
+
+    def _dealt(self, numbers: Indexes) -> _Rounds:
+        batch = deal(self._layout, len(numbers), self.np_random)
+        seen = no_sightings(batch, self._layout.seats if callable(self._opponents) else 1)
+        wanted = self._beliefs, self._blueprint is not None
+        return _Rounds(
+            numbers, batch, seen, *(begin(batch, no_types(self._layout)) if w else None for w in wanted)
+        )
+
+    def _over(self, batch: Batch) -> Flags:
+        """The agent's payoff is settled. Where extra tokens are shared out, that takes the whole round."""
+        if self._layout.rules.discards_break_ties:
+            return batch.ended | ~(batch.seats == AGENT).any(0)
+        return batch.ended
+
+    def _until_agent(self, rounds: _Rounds) -> _Rounds:
+        """Play the opponents' moves. The rounds come back in another order."""
+        waiting = []
+        while True:
+            rounds = self._drawn(rounds)
+            stopped = (rounds.batch.seats[0] == AGENT) | self._over(rounds.batch)
+            waiting.append(rounds.where(stopped))
+            if stopped.all():
+                return join(waiting)
+            rounds = rounds.where(~stopped)
+            rounds = self._moved(rounds, self._opponents_actions(rounds))
+
+    def _drawn(self, rounds: _Rounds) -> _Rounds:
+        numbers, batch, seen, beliefs, imperial = rounds
+        while owes(batch).any():
+            cards = random_cards(batch, self.np_random.random(batch.size, np.float32))
+            batch = draw(batch, cards)
+            beliefs, imperial = beliefs and receive(beliefs, cards), imperial and receive(imperial, cards)
+        return _Rounds(numbers, batch, seen, beliefs, imperial)
+
+    def _moved(self, rounds: _Rounds, actions: Smalls) -> _Rounds:
+        numbers, before, seen, beliefs, imperial = rounds
+        batch, effects = resolve(before, actions)
+        seen = after_move(seen, before, effects, batch.left - before.left)
+        order, present = next_order(batch, effects)
+        if beliefs:
+            beliefs = advance(beliefs, actions, even_likelihoods(self._layout))
+        if imperial and self._blueprint:
+            imperial = advance(imperial, actions, self._blueprint.likelihoods)
+        return _Rounds(
+            numbers, pass_turn(batch, effects, flat_order(order), present), seen, beliefs, imperial
+        )
+
+    def _opponents_actions(self, rounds: _Rounds) -> Smalls:
+        if callable(self._opponents):
+            return self._own_actions(self._opponents, rounds)
+        if rounds.imperial is None or self._blueprint is None:
+            return random_actions(rounds.batch, self.np_random)
+        actions = []
+        for some in np.array_split(np.arange(rounds.batch.size), -(-rounds.batch.size // _AT_ONCE)):
+            options, logits = self._blueprint.choose(select(rounds.imperial, some))
+            # The largest of the logits plus Gumbel noise is a draw from their softmax.
+            noisy = logits + self.np_random.gumbel(size=len(logits))
+            best = np.flatnonzero(noisy == np.maximum.reduceat(noisy, options.starts)[options.rounds])
+            actions.append(options.actions[best[options.rounds[best].searchsorted(np.arange(len(some)))]])
+        return np.concatenate(actions).astype(np.int8)
+
+    def _own_actions(self, policy: BatchedPolicy, rounds: _Rounds) -> Smalls:
+        movers = rounds.batch.seats[0]
+        groups = {int(seat): rounds.where(movers == seat) for seat in np.unique(movers)}
+        choices = np.hstack([engine_actions(group.batch, seat) for seat, group in groups.items()])
+        seen = np.vstack([self._observed(group, seat) for seat, group in groups.items()])
+        actions = np.empty_like(movers)
+        actions[movers.argsort(kind="stable")] = self._looked_up(choices, policy(seen, (choices >= 0).T))
+        if (actions == NONE).any():
+            raise IllegalMoveError("the opponents' function chose an action that its mask forbids")
+        return actions
+
+
+def _results(batch: Batch) -> tuple[Floats, Floats]:
+    """The agent's payoff, as in `encoding.payoffs`, and its share of the win."""
+    agent, winners = batch.seats == AGENT, leaders(batch)
+    shares = count(winners & agent) / count(winners)
+    if batch.layout.rules.discards_break_ties:
+        return shares, shares
+    tokens = winners.view(np.int8) + lone_spy(batch).view(np.int8)
+    return count(tokens * agent.view(np.int8)) - (count(tokens) - 1) / batch.layout.seats, shares

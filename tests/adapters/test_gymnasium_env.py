@@ -1,0 +1,208 @@
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+
+from winter_palace.adapters import vector
+from winter_palace.adapters.encoding import action_mask, move_of, observation, payoffs
+from winter_palace.adapters.gymnasium import env, vector_env
+from winter_palace.ai import BadPlayerError, Decision
+from winter_palace.rules import IllegalMoveError, Round, rule_set
+
+TABLES = [("winter-palace", 4), ("classic", 2), ("classic", 3), ("modern", 2), ("modern", 4), ("modern", 6)]
+
+
+def any_allowed(masks, rng):
+    return (rng.random(masks.shape) * masks).argmax(-1)
+
+
+@pytest.mark.parametrize(("rules", "seats"), TABLES)
+def test_gymnasiums_own_check_passes(rules, seats):
+    check_env(env(rules, seats, beliefs=seats == 2, render_mode="ansi"), skip_render_check=True)
+
+
+class Shadow:
+    """Follows each of a vector environment's rounds through the rules, with the same cards and actions."""
+
+    def __init__(self, monkeypatch, rules, seats, beliefs):
+        self.rules, self.seats, self.beliefs, self.rng = (
+            rule_set(rules),
+            seats,
+            beliefs,
+            np.random.default_rng(1),
+        )
+        self.tables, self.finished, self.compared = {}, {}, 0
+        self.game = game = vector_env(24, rules, seats, self.opponents, beliefs)
+        dealt, drawn, own, cards = game._dealt, game._drawn, game._own_actions, vector.random_cards
+
+        def drawing(rounds):
+            self.numbers = rounds.numbers
+            return drawn(rounds)
+
+        def choosing(policy, rounds):
+            self.numbers = rounds.numbers[rounds.batch.seats[0].argsort(kind="stable")]
+            return own(policy, rounds)
+
+        game._dealt, game._drawn, game._own_actions = (
+            lambda numbers: self.deal(dealt(numbers)),
+            drawing,
+            choosing,
+        )
+        monkeypatch.setattr(vector, "random_cards", lambda *arguments: self.draw(cards(*arguments)))
+
+    def deal(self, rounds):
+        for column, number in enumerate(rounds.numbers):
+            seats, hands = rounds.batch.seats[:, column], rounds.batch.hands[:, column]
+            table = Round.begin(self.rules, self.rules.deck, self.seats, int(seats[0]))
+            aside = np.repeat(range(len(self.rules.values)), rounds.seen.aside[:, column])
+            for card in (*hands[seats.argsort()], *aside):
+                table = table.draw(self.rules.values[card])
+            self.finished[number], self.tables[number] = self.tables.get(number), table
+        return rounds
+
+    def draw(self, cards):
+        for number, card in zip(self.numbers, cards, strict=True):
+            if card >= 0:
+                self.tables[number] = self.tables[number].draw(self.rules.values[card])
+        return cards
+
+    def opponents(self, seen, masks):
+        return self.act(self.numbers, seen, masks, agent=False)
+
+    def act(self, numbers, seen, masks, agent):
+        actions = any_allowed(masks, self.rng)
+        for number, row, mask, action in zip(numbers, seen, masks, actions, strict=True):
+            table = self.tables[number]
+            view = table.view(0 if agent else table.turn)
+            if not view.legal:
+                assert (row.any(), np.flatnonzero(mask).tolist()) == (False, [0])
+                continue
+            np.testing.assert_allclose(row, observation(view, beliefs=self.beliefs), atol=1e-5 * self.beliefs)
+            assert np.array_equal(mask, action_mask(view))
+            self.tables[number], self.compared = table.resolve(move_of(view, action)), self.compared + 1
+        return actions
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "beliefs", "steps"),
+    [*((*table, False, 20) for table in TABLES), ("modern", 3, True, 3)],
+)
+def test_every_seat_of_the_vector_env_sees_and_is_paid_what_the_rules_give(
+    monkeypatch, rules, seats, beliefs, steps
+):
+    shadow = Shadow(monkeypatch, rules, seats, beliefs)
+    seen, _ = shadow.game.reset(seed=1)
+    for _ in range(steps):
+        seen, rewards, done, _, _ = shadow.game.step(
+            shadow.act(range(24), seen, shadow.game.action_masks(), agent=True)
+        )
+
+        assert seen in shadow.game.observation_space
+        assert rewards == pytest.approx([payoffs(shadow.finished[n])[0] if done[n] else 0 for n in range(24)])
+    assert shadow.compared > 24 * steps
+
+
+@pytest.mark.parametrize(("rules", "seats"), [("winter-palace", 4), ("modern", 6)])
+def test_an_agent_who_plays_like_the_opponents_gets_a_fair_share(rules, seats):
+    """Leaving out the rounds that end before its first move would give it about a tenth more."""
+    rng = np.random.default_rng(1)
+    game = vector_env(20_000, rules, seats, lambda _, masks: any_allowed(masks, rng))
+    seen, _ = game.reset(seed=1)
+    first, paid = np.ones(20_000, bool), np.zeros(20_000)
+    assert 0.05 < np.mean(~seen.any(1)) < 0.3
+    while first.any():
+        _, rewards, done, _, _ = game.step(any_allowed(game.action_masks(), rng))
+        paid, first = paid + rewards * first, first & ~done
+
+    assert paid.mean() == pytest.approx(1 / seats, abs=0.01)
+
+
+def test_a_round_that_ends_before_the_agent_moves_is_an_episode_of_one_step():
+    game, rewards = env("classic", 2, "random"), set()
+    for seed in range(100):
+        seen, _ = game.reset(seed=seed)
+        if not game.view().legal:
+            assert (seen.any(), np.flatnonzero(game.action_masks()).tolist()) == (False, [0])
+            _, reward, done, _, info = game.step(0)
+            assert (done, info) == (True, {"win_share": reward, "forfeited": False})
+            rewards.add(reward)
+
+    assert rewards == {0, 1}
+
+
+def test_the_single_env_seats_each_opponent_in_turn_order():
+    class Witness:
+        def __init__(self):
+            self.seats = set()
+
+        def decide(self, view, rng):
+            self.seats.add(view.seat)
+            return Decision(rng.choice(view.legal))
+
+    witnesses = [Witness(), Witness()]
+    game = env("modern", 4, [witnesses[0], "casual", witnesses[1]])
+    for seed in range(5):
+        game.reset(seed=seed)
+        while not game.step(game.action_masks().argmax())[2]:
+            assert np.array_equal(game.action_masks(), action_mask(game.view()))
+
+    assert [witness.seats for witness in witnesses] == [{1}, {3}]
+
+
+def test_a_masked_action_forfeits_the_round_in_both_envs():
+    one, many = env(), vector_env(50)
+    one.reset(seed=1)
+    moving = many.reset(seed=1)[0].any(1)
+    _, rewards, done, _, info = many.step(many.action_masks().argmin(1))
+
+    assert one.step(one.action_masks().argmin())[1:] == (-1, True, False, {"win_share": 0, "forfeited": True})
+    assert done.all()
+    assert np.array_equal(rewards == -1, moving)
+    assert np.array_equal(info["final_info"]["forfeited"], moving)
+
+
+@pytest.mark.parametrize("rules", ["classic", "modern"])
+def test_imperial_beats_a_random_agent_and_a_seed_repeats_the_run(rules):
+    def run(opponents):
+        game, rng = (
+            RecordEpisodeStatistics(vector_env(400, rules, 4, opponents), buffer_length=10**4),
+            np.random.default_rng(1),
+        )
+        game.reset(seed=1)
+        for _ in range(8):
+            game.step(any_allowed(game.unwrapped.action_masks(), rng))
+        return list(game.return_queue)
+
+    against_imperial = run("imperial,search=0")
+
+    assert against_imperial == run("imperial,search=0")
+    assert np.mean(against_imperial) < np.mean(run("random")) - 0.03
+
+
+@pytest.mark.parametrize(
+    ("attempt", "error", "cause"),
+    [
+        (lambda: vector_env(2, opponents="brainy"), BadPlayerError, "env.. takes any player"),
+        (lambda: env(opponents=["casual"]), BadPlayerError, "needs 3 opponents, not 1"),
+        (lambda: vector_env(2).step([0, 0]), ResetNeeded, "reset"),
+        (
+            lambda: vector_env(9, opponents=lambda _, masks: masks.argmin(1)).reset(seed=1),
+            IllegalMoveError,
+            "mask forbids",
+        ),
+        (lambda: vector_env(9, opponents=lambda *_: 3).reset(seed=1), IllegalMoveError, "whole numbers"),
+    ],
+)
+def test_a_mistake_is_named(attempt, error, cause):
+    with pytest.raises(error, match=cause):
+        attempt()
+
+
+@pytest.mark.parametrize("actions", [[0, -1], [0, 42], [0.0, 1.0], [0]])
+def test_numbers_that_are_no_actions_are_refused(actions):
+    game = vector_env(2)
+    game.reset(seed=1)
+
+    with pytest.raises(IllegalMoveError):
+        game.step(actions)
