@@ -1,4 +1,4 @@
-"""Train an agent by masked PPO in self-play: `python train_agent.py`. It needs the gymnasium and train extras.
+"""Train an agent by masked PPO in self-play. It needs the gymnasium and train extras.
 
 It writes agent.npz in the current folder, which trained_agent.py plays.
 """

@@ -131,6 +131,14 @@ def test_a_round_that_ends_before_the_agent_moves_is_an_episode_of_one_step():
     assert rewards == {0, 1}
 
 
+@pytest.mark.parametrize("opponents", ["random", lambda _, masks: masks.argmax(1)], ids=["random", "own"])
+def test_a_vector_of_one_plays_round_after_round(opponents):
+    game = vector_env(1, opponents=opponents, beliefs=True)
+    game.reset(seed=1)
+
+    assert 3 < sum(game.step(game.action_masks().argmax(1))[2][0] for _ in range(20)) < 20
+
+
 def test_the_single_env_seats_each_opponent_in_turn_order():
     class Witness:
         def __init__(self):

@@ -8,10 +8,11 @@ from open_spiel.python.algorithms import ismcts, mcts
 from stacking import TABLES, played, stacked
 
 import winter_palace.adapters.openspiel  # noqa: F401
+from winter_palace.adapters.encoding import payoffs
 from winter_palace.adapters.ismcts import Ismcts
-from winter_palace.adapters.rollouts import Rollouts
+from winter_palace.adapters.rollouts import mean_payoffs
 from winter_palace.arena import run
-from winter_palace.rules import CLASSIC, FREYLINA, GUARD, PRIEST, TSAR, IllegalMoveError, Move
+from winter_palace.rules import CLASSIC, FREYLINA, GUARD, MODERN, PRIEST, TSAR, IllegalMoveError, Move
 
 
 def states(game, rng):
@@ -93,19 +94,20 @@ def test_ismcts_names_the_card_that_it_has_seen():
     assert Ismcts(simulations=200).decide(view, Random(1)).move == Move(GUARD, 1, TSAR)
 
 
-def test_rollouts_agree_with_random_play_through_the_rules():
-    table, rng, wins = stacked([8, GUARD, 5, PRIEST], [FREYLINA]), Random(1), np.zeros(4)
+@pytest.mark.parametrize("rules", [CLASSIC, MODERN])
+def test_rollouts_agree_with_random_play_through_the_rules(rules):
+    table, rng, wins = stacked([8, GUARD, 5, PRIEST], [FREYLINA], rules), Random(1), np.zeros(4)
     for _ in range(1500):
         end = table
         while not end.over:
             if end.owed:
-                end = end.draw(rng.choice(end.undrawn))
+                end = end.draw(rng.choice(end.drawable))
             else:
                 view = end.view(end.turn)
                 end = end.resolve(rng.choice([m for m in view.legal if not view.is_suicide(m)] or view.legal))
-        wins[list(end.winners)] += 1 / len(end.winners) / 1500
+        wins += np.array(payoffs(end)) / 1500
 
-    assert Rollouts(50_000, 1).win_shares(table) == pytest.approx(wins, abs=0.04)
+    assert mean_payoffs(table, 20_000, np.random.default_rng(1)) == pytest.approx(wins, abs=0.04)
 
 
 def test_ismcts_takes_a_seat_in_the_arena_and_is_reproducible():

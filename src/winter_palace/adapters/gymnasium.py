@@ -61,7 +61,7 @@ class WinterPalaceSeatEnv(Env[Observation, np.int64]):
         return self._dealt().view(AGENT)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """A round that ended before the agent's first move allows action 0 alone, which collects the payoff."""
+        """A round that ended before the agent moved allows action 0 alone, which collects the payoff."""
         mask = action_mask(self.view())
         mask[0] |= not mask.any()
         return mask

@@ -10,10 +10,11 @@ from functools import cache
 from random import Random
 from typing import Any, Self
 
+import numpy as np
 from open_spiel.python.algorithms import ismcts, mcts
 
 from winter_palace.adapters.openspiel import WinterPalaceGame, WinterPalaceState, resampled
-from winter_palace.adapters.rollouts import Rollouts
+from winter_palace.adapters.rollouts import mean_payoffs
 from winter_palace.ai import BadPlayerError, Decision
 from winter_palace.rules import RuleSet, View
 
@@ -52,7 +53,7 @@ class Ismcts:
         if len(offered) == 1:
             return Decision(offered[0])
         game = _game(view.rules, view.seats, view.first)
-        evaluator = _Evaluator(Rollouts(self.rollouts, rng.getrandbits(64)))
+        evaluator = _Evaluator(self.rollouts, np.random.default_rng(rng.getrandbits(64)))
         bot = ismcts.ISMCTSBot(game, evaluator, self.uct_c, self.simulations, random_state=_RandomState(rng))
         bot.set_resampler(lambda *_: WinterPalaceState(game, resampled(view, rng.random), offered))
         root = WinterPalaceState(game, resampled(view, rng.random), offered)
@@ -65,12 +66,12 @@ def _game(rules: RuleSet, seats: int, first: int) -> WinterPalaceGame:
 
 
 class _Evaluator(mcts.Evaluator):  # type: ignore[misc]
-    def __init__(self, rollouts: Rollouts) -> None:
-        self._rollouts = rollouts
+    def __init__(self, rollouts: int, rng: np.random.Generator) -> None:
+        self._rollouts, self._rng = rollouts, rng
 
     def evaluate(self, state: WinterPalaceState) -> Sequence[float]:
-        shares: list[float] = self._rollouts.win_shares(state.table).tolist()
-        return shares
+        payoffs: list[float] = mean_payoffs(state.table, self._rollouts, self._rng).tolist()
+        return payoffs
 
     def prior(self, state: WinterPalaceState) -> list[tuple[int, float]]:
         actions = state.legal_actions()

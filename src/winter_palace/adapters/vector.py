@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from winter_palace.adapters.batch_encoding import (
     Sightings,
     after_move,
+    batch_payoffs,
     engine_actions,
     no_sightings,
     observations,
@@ -21,8 +22,8 @@ from winter_palace.adapters.beliefs import belief_features, even_likelihoods, no
 from winter_palace.adapters.encoding import encoding
 from winter_palace.ai import BadPlayerError
 from winter_palace.ai.imperial.weights import shipped_weights
-from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, Smalls, count, join, select
-from winter_palace.engine.batch import Batch, deal, draw, leaders, lone_spy, owes, random_cards
+from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either, join, select
+from winter_palace.engine.batch import Batch, deal, draw, owes, random_cards
 from winter_palace.engine.layout import layout_of
 from winter_palace.engine.moves import flat_order, next_order, pass_turn, resolve
 from winter_palace.engine.random_play import random_actions
@@ -77,7 +78,9 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             )
         self.num_envs, self._opponents, self._beliefs = num_envs, opponents, beliefs
         self._layout = layout_of(rule_set(rules), seats)
-        self._blueprint = shipped_weights().at(self._layout) if opponents == _IMPERIAL else None
+        self._blueprint = (
+            shipped_weights(self._layout.rules).at(self._layout) if opponents == _IMPERIAL else None
+        )
         code = encoding(self._layout.rules, seats)
         self._size, self._actions = code.size(beliefs=beliefs), code.actions
         self.single_observation_space = spaces.Box(0, 1, (self._size,), np.float32)
@@ -93,12 +96,12 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         return self._present(self._until_agent(self._dealt(np.arange(self.num_envs)))), {}
 
     def action_masks(self) -> Flags:
-        """A row for each environment. A round that ended before the agent's first move allows action 0 alone."""
+        """A row for each environment. A round that ended before the agent moved allows action 0 alone."""
         if self._rounds is None:
             raise ResetNeeded("call reset() first")
-        masks: Flags = (self._choices >= 0).T.copy()
-        masks[self._finished, 0] = True
-        return masks
+        masks: Flags = self._choices >= 0
+        masks[0] |= self._finished
+        return masks.T
 
     def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[Any], Flags, Flags, dict[str, Any]]:
         if self._rounds is None:
@@ -109,10 +112,8 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         over = self._over(played.batch)
         ended = played.numbers[over]
         rewards, shares, done = FORFEIT * forfeited, np.zeros(self.num_envs), forfeited.copy()
-        (rewards[ended], shares[ended]), done[ended] = (
-            _results(select(played.batch, np.flatnonzero(over))),
-            True,
-        )
+        paid, won = batch_payoffs(select(played.batch, np.flatnonzero(over)))
+        rewards[ended], shares[ended], done[ended] = paid[AGENT], won[AGENT], True
         fresh = self._until_agent(self._dealt(np.flatnonzero(done)))
         info = {
             "final_obs": np.broadcast_to(np.float32(0), (self.num_envs, self._size)),
@@ -125,17 +126,17 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             "_final_obs": done,
             "_final_info": done,
         }
-        return self._present(join([played.where(~over), fresh])), rewards, done, np.zeros_like(done), info
+        return self._present(join([played, fresh])), rewards, done, np.zeros_like(done), info
 
     def _present(self, rounds: _Rounds) -> Observations:
-        """Put the rounds back in the order of the environments, and observe them."""
-        order = np.empty_like(rounds.numbers)
-        order[rounds.numbers] = np.arange(self.num_envs)
+        """Observe each environment's last round among these."""
+        order = np.zeros(self.num_envs, np.intp)
+        np.maximum.at(order, rounds.numbers, np.arange(len(rounds.numbers)))
         self._rounds = rounds = select(rounds, order)
         self._finished = self._over(rounds.batch)
         self._choices = engine_actions(rounds.batch, AGENT) | -self._finished.view(np.int8)
         seen = self._observed(rounds, AGENT)
-        seen[self._finished] = 0
+        seen *= ~self._finished[:, None]
         return seen
 
     def _observed(self, rounds: _Rounds, mover: Seat) -> Observations:
@@ -164,7 +165,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
     def _over(self, batch: Batch) -> Flags:
         """The agent's payoff is settled. Where extra tokens are shared out, that takes the whole round."""
         if self._layout.rules.discards_break_ties:
-            return batch.ended | ~(batch.seats == AGENT).any(0)
+            return batch.ended | np.equal(count(batch.seats == AGENT), 0)
         return batch.ended
 
     def _until_agent(self, rounds: _Rounds) -> _Rounds:
@@ -173,11 +174,16 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         while True:
             rounds = self._drawn(rounds)
             stopped = (rounds.batch.seats[0] == AGENT) | self._over(rounds.batch)
-            waiting.append(rounds.where(stopped))
             if stopped.all():
-                return join(waiting)
-            rounds = rounds.where(~stopped)
-            rounds = self._moved(rounds, self._opponents_actions(rounds))
+                return join([*waiting, rounds])
+            # At random, a move for every round costs less than parting the few that wait from the rest.
+            if self._opponents == "random" and stopped.mean() < 0.5:
+                actions = either(stopped, NONE, random_actions(rounds.batch, self.np_random))
+            else:
+                waiting.append(rounds.where(stopped))
+                rounds = rounds.where(~stopped)
+                actions = self._opponents_actions(rounds)
+            rounds = self._moved(rounds, actions)
 
     def _drawn(self, rounds: _Rounds) -> _Rounds:
         numbers, batch, seen, beliefs, imperial = rounds
@@ -212,7 +218,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             noisy = logits + self.np_random.gumbel(size=len(logits))
             best = np.flatnonzero(noisy == np.maximum.reduceat(noisy, options.starts)[options.rounds])
             actions.append(options.actions[best[options.rounds[best].searchsorted(np.arange(len(some)))]])
-        return np.concatenate(actions).astype(np.int8)
+        return np.concatenate(actions, dtype=np.int8, casting="unsafe")
 
     def _own_actions(self, policy: BatchedPolicy, rounds: _Rounds) -> Smalls:
         movers = rounds.batch.seats[0]
@@ -224,13 +230,3 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         if (actions == NONE).any():
             raise IllegalMoveError("the opponents' function chose an action that its mask forbids")
         return actions
-
-
-def _results(batch: Batch) -> tuple[Floats, Floats]:
-    """The agent's payoff, as in `encoding.payoffs`, and its share of the win."""
-    agent, winners = batch.seats == AGENT, leaders(batch)
-    shares = count(winners & agent) / count(winners)
-    if batch.layout.rules.discards_break_ties:
-        return shares, shares
-    tokens = winners.view(np.int8) + lone_spy(batch).view(np.int8)
-    return count(tokens * agent.view(np.int8)) - (count(tokens) - 1) / batch.layout.seats, shares
