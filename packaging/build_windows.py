@@ -18,7 +18,7 @@ PYTHON = "3.11"
 UNNEEDED = [
     "bin", "conda-meta", "etc", "include", "libs", "Scripts", "Tools", "Library/include", "Library/lib",
     "Library/share", "Lib/ensurepip", "Lib/idlelib", "Lib/lib2to3", "Lib/test", "Lib/tkinter",
-    "Lib/site-packages/bin", "Lib/site-packages/numba/tests", "Lib/site-packages/numba/cuda/tests",
+    "Lib/site-packages/bin", "Lib/site-packages/numpy/f2py", "Lib/pydoc_data", "Lib/turtledemo",
     "Lib/site-packages/numpy/*/tests", "Lib/site-packages/winter_palace-*/direct_url.json",
     "Library/bin/*.exe", "**/__pycache__", "**/*.pdb",
     "lib", "Lib/python3.*", "licences/pip",  # micromamba adds pip unasked, and where Linux would have it
@@ -83,6 +83,16 @@ def draw_art(icon: Path, panel: Path) -> None:
     baize.save(panel)
 
 
+def write_licence(file: Path) -> None:
+    """The licence page wraps lines by itself, so each paragraph is made one line."""
+    others = (
+        "The fonts are under the SIL Open Font License 1.1. Python and the libraries that come with the game "
+        "have their own open-source licences, which are installed with them in winter-palace-runtime."
+    )
+    paragraphs = [*(ROOT / "LICENSE").read_text(encoding="utf-8").split("\n\n"), others]
+    file.write_bytes("\r\n\r\n".join(" ".join(text.split()) for text in paragraphs).encode("utf-8-sig"))
+
+
 def build(compressor: str) -> Path:
     version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     output = ROOT / "dist" / f"winter-palace-{version}-setup.exe"
@@ -95,12 +105,14 @@ def build(compressor: str) -> Path:
         add_game(runtime, scratch)
         prune(runtime)
         draw_art(stage / "winter-palace.ico", scratch / "panel.bmp")
+        write_licence(scratch / "licence.txt")
         command = f'@"%~dp0{runtime.name}\\python.exe" -m winter_palace %*\r\n'
         (stage / "winter-palace.cmd").write_bytes(command.encode())
         defines = {
             "VERSION": version,
             "STAGE": stage,
             "ART": scratch / "panel.bmp",
+            "LICENCE": scratch / "licence.txt",
             "OUTPUT": output,
             "COMPRESSOR": compressor,
             "KILOBYTES": sum(path.stat().st_size for path in stage.rglob("*")) // 1024,

@@ -30,6 +30,7 @@ class Windows:
             "WINEDEBUG": "-all",
         }
         self.env |= {"LC_ALL": "C.UTF-8", "BROWSER": "cmd /c rem %s"}
+        self.env["HOME"] = str(prefix)  # or else Wine's desktop would be a link to the user's own
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.run("wineboot", "--init")
         self.run("winecfg", "/v", "win10")
@@ -38,6 +39,7 @@ class Windows:
         self.program = home / "AppData/Local/Programs/Winter Palace"
         self.saves = home / "AppData/Local/winter-palace"
         self.shortcut = home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Winter Palace.lnk"
+        self.desktop_icon = home / "Desktop/Winter Palace.lnk"
 
     def start(self, *command: object) -> subprocess.Popen[bytes]:
         # Python under Wine needs pipes for its standard streams.
@@ -84,11 +86,15 @@ def wait_until(holds: Callable[[], object], what: str) -> None:
 
 def install(windows: Windows, installer: Path) -> None:
     windows.run(installer, "/S")
+    check(not windows.desktop_icon.exists(), "a desktop icon was made unasked")
+    windows.run(installer, "/S", "/DESKTOP")
+    check(windows.desktop_icon.exists(), "the desktop icon is missing")
     shortcut = windows.shortcut.read_bytes()
     for part in ("pythonw.exe", "winter-palace.ico"):
         check(part.encode() in shortcut or part.encode("utf-16-le") in shortcut, f"the shortcut lacks {part}")
     windows.run("reg", "query", LISTING)
     print("installed for one user, with a Start menu entry that has an icon and no console")
+    print("installed again over that, with a desktop icon")
 
 
 def play(windows: Windows, installer: Path) -> None:
@@ -124,7 +130,8 @@ def uninstall(windows: Windows) -> None:
     windows.run(windows.program / "uninstall.exe", "/S")
     # The uninstaller hands over to a copy of itself, and returns at once.
     subprocess.run(["wineserver", "--wait"], env=windows.env, timeout=PATIENCE)
-    check(not windows.program.exists() and not windows.shortcut.exists(), "files were left behind")
+    for path in (windows.program, windows.shortcut, windows.desktop_icon):
+        check(not path.exists(), f"{path.name} was left behind")
     windows.run("reg", "query", LISTING, status=1)
     check(save.read_bytes() == saved, "the saved game has changed")
     print("uninstalled, and the saved game is as it was")
