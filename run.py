@@ -40,8 +40,6 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         for threads in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
             os.environ.setdefault(threads, "1")
-        # Once, here, rather than once in each of the workers.
-        succeeds(str(PYTHON), "-c", "from winter_palace.ai.imperial import warm_up; warm_up()")
         workers = min(os.cpu_count() or 1, 4)
         become("-m", "pytest", "-n", str(workers), "--dist", "loadfile", *arguments[1:])
     else:

@@ -11,6 +11,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 PYTHON = "3.11"
@@ -46,12 +48,17 @@ def add_python(runtime: Path) -> None:
 def add_game(runtime: Path, scratch: Path) -> None:
     pip = [sys.executable, "-m", "pip", "-qq", "--disable-pip-version-check"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
-    # pip reads markers for the machine that it runs on, so it would miss what only Windows needs.
-    pins = (ROOT / "pins.txt").read_text(encoding="utf-8").splitlines()
-    windows_only = [pin.partition(" ;")[0] for pin in pins if "sys_platform == 'win32'" in pin]
+    # pip reads markers for the Python that it runs on, so they are read here for the installer's.
+    lines = (ROOT / "pins.txt").read_text(encoding="utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    windows = {"sys_platform": "win32", "python_version": PYTHON, "python_full_version": f"{PYTHON}.0"}
+    pins = [pin for pin in pins if pin.marker is None or pin.marker.evaluate(windows)]
+    windows_only = [pin.name for pin in pins if "win32" in str(pin.marker)]
+    constraints = scratch / "pins.txt"
+    constraints.write_text("".join(f"{pin.name}{pin.specifier}\n" for pin in pins), encoding="utf-8")
     subprocess.run(
         [*pip, "install", "--no-compile", "--no-warn-conflicts", "--platform", "win_amd64",
-         "--python-version", PYTHON, "--only-binary", ":all:", "--constraint", ROOT / "pins.txt",
+         "--python-version", PYTHON, "--only-binary", ":all:", "--constraint", constraints,
          "--target", runtime / "Lib" / "site-packages", *scratch.glob("*.whl"), *windows_only],
         check=True,
     )  # fmt: skip

@@ -1,7 +1,7 @@
 """Install the game outside the checkout, with no extras, and check that all of it works.
 
-The game's first start has an empty compiler cache and an install folder without write permission. Permissions
-do not bind root, so as root pass --user, and a --python that this user may run.
+The game's first start is from an install folder without write permission. Permissions do not bind root, so as
+root pass --user, and a --python that this user may run.
 """
 
 import argparse
@@ -16,25 +16,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from live_game import PATIENCE, LiveGame, check, play_round
+import psutil
+from live_game import PATIENCE, LiveGame, check, next_step, play_round
 
 ROOT = Path(__file__).resolve().parent.parent
 PIP = [sys.executable, "-m", "pip", "-qq", "--disable-pip-version-check"]
 
+ROSTER = '[[player]]\nname = "House"\nplayer = "casual"\n[[player]]\nname = "Guest"\nplayer = "random"\n'
+LADDER = ["casual", "brainy", "imperial", "yomi"]
 WORKS = [
-    [
-        "arena",
-        "casual",
-        "brainy",
-        "imperial",
-        "yomi",
-        "--rounds",
-        "4",
-        "--jobs",
-        "2",
-        "--record",
-        "rounds.jsonl",
-    ],
+    ["arena", *LADDER, "--rounds", "4", "--jobs", "2", "--record", "rounds.jsonl"],
+    ["arena", "brainy", "imperial", "--rules", "modern", "--rounds", "2", "--jobs", "1"],
+    ["tournament", "roster.toml", "--out", "contest", "--rounds", "8", "--jobs", "1"],
     ["arena", "brainy", "cmd:winter-palace bot casual", "--rules", "classic", "--rounds", "2", "--jobs", "1"],
     ["replay", "rounds.jsonl"],
     ["review", "rounds.jsonl", "--seat", "0"],
@@ -82,7 +75,7 @@ def stranger(home: Path, user: str | None) -> dict[str, Any]:
     kept = {
         name: value for name, value in os.environ.items() if not re.match("PYTHON|XDG_|VIRTUAL_ENV", name)
     }
-    env = kept | {"HOME": str(home), "PATH": str(home), "NUMBA_CACHE_DIR": str(home / "cache")}
+    env = kept | {"HOME": str(home), "PATH": str(home)}
     return {"cwd": home, "env": env} | ({"user": user, "group": 65534, "extra_groups": []} if user else {})
 
 
@@ -92,16 +85,31 @@ def check_first_start(program: Path, popen: dict[str, Any]) -> None:
         status, page = game.request("/")
         check(status == 200, "the page is not served")
         print(f"the page was served after {time.monotonic() - started:.1f} s")
+        ask_first_hint(game, rng, started)
         for path in page_files(page):
             check(game.request(path)[0] == 200, f"{path} is not served")
-        game.ask("/api/state")
         for difficulty in ("casual", "brainy", "imperial"):
-            imperial = play_round(game.port, difficulty, rng)["imperial"]["status"]
-            print(f"{difficulty}: a round ended at {time.monotonic() - started:.1f} s; Imperial: {imperial}")
-            check(difficulty != "casual" or imperial == "preparing", "casual waited for the compiler")
+            play_round(game.port, difficulty, rng)
+            print(f"played a round against {difficulty}")
         for route in ("puzzle", "history", "progress"):
             game.ask(f"/api/coach/{route}", {})
         game.quit()
+
+
+def ask_first_hint(game: LiveGame, rng: Random, started: float) -> None:
+    state = game.ask("/api/state")
+    while not state["scene"]["choices"]:
+        state = game.ask(*next_step(state, rng))
+    asked, before = time.monotonic(), cpu_seconds(game)
+    hint = game.ask("/api/coach/hint", {"revision": state["revision"]})
+    check(isinstance(hint, list) and hint, f"the first hint was {hint}")
+    now, after = time.monotonic(), cpu_seconds(game)
+    print(f"the first hint took {now - asked:.2f} s ({after - before:.2f} s of CPU)")
+    print(f"it came {now - started:.1f} s after the game was started ({after:.1f} s of CPU)")
+
+
+def cpu_seconds(game: LiveGame) -> float:
+    return sum(psutil.Process(game.process.pid).cpu_times()[:2])
 
 
 def page_files(page: bytes) -> list[str]:
@@ -118,6 +126,7 @@ def check_commands(program: Path, popen: dict[str, Any]) -> None:
             [program, *arguments], input="", capture_output=True, encoding="utf-8", timeout=PATIENCE, **popen
         )
 
+    (popen["cwd"] / "roster.toml").write_text(ROSTER, encoding="utf-8")
     listed = re.findall(r"^  ([a-z-]+)  ", run("--help").stdout.partition("Commands:")[2], re.MULTILINE)
     tried = {"play", *(arguments[0] for arguments in WORKS), *(arguments[0] for _, arguments in NEEDS_EXTRA)}
     check(tried == set(listed), f"the commands are {listed}, and this checks {sorted(tried)}")

@@ -32,12 +32,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.12", "3.13", "3.14"]
+        python: ["3.12", "3.13", "3.14", "3.15"]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - run: python -m pip install --constraint pins.txt psutil
       - run: python tools/check_install.py wheel
 
   installer:
@@ -54,7 +55,7 @@ jobs:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
       - run: sudo apt-get update && sudo apt-get install --yes nsis
-      - run: python -m pip install --constraint pins.txt .
+      - run: python -m pip install --constraint pins.txt . packaging
       - run: python packaging/build_windows.py
       - uses: actions/upload-artifact@v4
         with:

@@ -1,3 +1,3 @@
-"""The game for other frameworks. Import its `pettingzoo` or `openspiel` module; each needs its extra."""
+"""The game for other frameworks. Its `gymnasium`, `pettingzoo` and `openspiel` modules need their extras."""
 
 __all__: list[str] = []

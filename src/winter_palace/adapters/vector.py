@@ -21,6 +21,8 @@ from winter_palace.adapters.batch_encoding import (
 from winter_palace.adapters.beliefs import belief_features, even_likelihoods, no_types
 from winter_palace.adapters.encoding import encoding
 from winter_palace.ai import BadPlayerError
+from winter_palace.ai.imperial.rollouts import sampled
+from winter_palace.ai.imperial.types import STRANGER
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either, join, select
 from winter_palace.engine.batch import Batch, deal, draw, owes, random_cards
@@ -211,14 +213,13 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             return self._own_actions(self._opponents, rounds)
         if rounds.imperial is None or self._blueprint is None:
             return random_actions(rounds.batch, self.np_random)
-        actions = []
-        for some in np.array_split(np.arange(rounds.batch.size), -(-rounds.batch.size // _AT_ONCE)):
-            options, logits = self._blueprint.choose(select(rounds.imperial, some))
-            # The largest of the logits plus Gumbel noise is a draw from their softmax.
-            noisy = logits + self.np_random.gumbel(size=len(logits))
-            best = np.flatnonzero(noisy == np.maximum.reduceat(noisy, options.starts)[options.rounds])
-            actions.append(options.actions[best[options.rounds[best].searchsorted(np.arange(len(some)))]])
-        return np.concatenate(actions, dtype=np.int8, casting="unsafe")
+        # As at a table that announces nobody, the mover takes every other seat for a stranger.
+        types = STRANGER[1:, None, None] * (rounds.batch.standing & (self._layout.slots > 0))
+        worlds, actions = rounds.imperial._replace(types=types), np.empty(rounds.batch.size, np.int8)
+        for some in np.array_split(np.arange(len(actions)), 1 + len(actions) // _AT_ONCE):
+            options, logits = self._blueprint.choose(select(worlds, some))
+            actions[some] = options.actions[sampled(options, logits, self.np_random.random(len(some)))]
+        return actions
 
     def _own_actions(self, policy: BatchedPolicy, rounds: _Rounds) -> Smalls:
         movers = rounds.batch.seats[0]
