@@ -91,7 +91,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", default="winter-palace")
     parser.add_argument("--seats", type=int, default=4)
-    parser.add_argument("--updates", type=int, default=400)
+    parser.add_argument("--updates", type=int, default=150)
     parser.add_argument("--seed", type=int, default=0)
     np.savez("agent.npz", *(array for layer in train(**vars(parser.parse_args())) for array in layer))
     print("Saved agent.npz")

@@ -172,7 +172,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
 
     def _until_agent(self, rounds: _Rounds) -> _Rounds:
         """Play the opponents' moves. The rounds come back in another order."""
-        waiting = []
+        waiting: list[_Rounds] = []
         while True:
             rounds = self._drawn(rounds)
             stopped = (rounds.batch.seats[0] == AGENT) | self._over(rounds.batch)
@@ -226,7 +226,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         groups = {int(seat): rounds.where(movers == seat) for seat in np.unique(movers)}
         choices = np.hstack([engine_actions(group.batch, seat) for seat, group in groups.items()])
         seen = np.vstack([self._observed(group, seat) for seat, group in groups.items()])
-        actions = np.empty_like(movers)
+        actions: Smalls = np.empty_like(movers)
         actions[movers.argsort(kind="stable")] = self._looked_up(choices, policy(seen, (choices >= 0).T))
         if (actions == NONE).any():
             raise IllegalMoveError("the opponents' function chose an action that its mask forbids")
