@@ -1,3 +1,8 @@
+import json
+import re
+import runpy
+from pathlib import Path
+
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
@@ -10,6 +15,7 @@ from winter_palace.adapters.gymnasium import env, vector_env
 from winter_palace.ai import BadPlayerError, Decision
 from winter_palace.rules import IllegalMoveError, Round, rule_set
 
+ROOT = Path(__file__).parents[2]
 TABLES = [("winter-palace", 4), ("classic", 2), ("classic", 3), ("modern", 2), ("modern", 4), ("modern", 6)]
 
 
@@ -214,3 +220,23 @@ def test_numbers_that_are_no_actions_are_refused(actions):
 
     with pytest.raises(IllegalMoveError):
         game.step(actions)
+
+
+def test_the_manuals_examples_run():
+    manual = (ROOT / "docs" / "adapters.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+
+    assert len(examples) == 4
+    for example in examples:
+        exec(example, {})
+
+
+def test_the_training_example_gives_a_player_that_the_arena_seats(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    monkeypatch.setattr("sys.argv", ["train_agent.py", "--updates", "1"])
+    runpy.run_path(str(ROOT / "examples" / "train_agent.py"), run_name="__main__")
+    status, out, _ = cli("arena", "py:trained_agent:Agent", *["random"] * 3, "--rounds", 8, "--jobs", 1, "--json")
+
+    assert status == 0
+    assert json.loads(out)["players"][0]["faults"] == {}
