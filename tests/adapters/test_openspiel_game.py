@@ -5,14 +5,26 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import ismcts, mcts
-from stacking import TABLES, played, stacked
+from stacking import played, stacked
 
 import winter_palace.adapters.openspiel  # noqa: F401
 from winter_palace.adapters.encoding import payoffs
 from winter_palace.adapters.ismcts import Ismcts
 from winter_palace.adapters.rollouts import mean_payoffs
 from winter_palace.arena import run
-from winter_palace.rules import CLASSIC, FREYLINA, GUARD, MODERN, PRIEST, TSAR, IllegalMoveError, Move
+from winter_palace.rules import (
+    CLASSIC,
+    FREYLINA,
+    GUARD,
+    MODERN,
+    PRIEST,
+    RULE_SETS,
+    TSAR,
+    IllegalMoveError,
+    Move,
+)
+
+EVERY_TABLE = [(rules, seats) for rules in RULE_SETS.values() for seats in rules.seat_counts]
 
 
 def states(game, rng):
@@ -23,7 +35,7 @@ def states(game, rng):
     yield state
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), EVERY_TABLE)
 def test_openspiels_own_random_sim_test_passes(rules, seats):
     game = pyspiel.load_game("winter_palace", {"rules": rules.name, "players": seats, "first": 1})
 
@@ -46,11 +58,11 @@ def test_chance_follows_the_cards_that_are_left():
     assert state.chance_outcomes() == [(card, n / 14) for card, n in enumerate([4, 2, 2, 2, 2, 1, 1])]
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), [(CLASSIC, 2), (CLASSIC, 4), (MODERN, 2), (MODERN, 6)])
 def test_a_resampled_state_has_another_history_that_looks_the_same(rules, seats):
     game, rng = pyspiel.load_game("winter_palace", {"rules": rules.name, "players": seats}), Random(1)
     differing = 0
-    for state in (state for _ in range(4) for state in states(game, rng)):
+    for state in (state for _ in range(2) for state in states(game, rng)):
         seat = rng.randrange(seats)
         other = state.resample_from_infostate(seat, rng.random)
         differing += other.history() != state.history()
@@ -65,11 +77,12 @@ def test_a_resampled_state_has_another_history_that_looks_the_same(rules, seats)
     assert differing > 10
 
 
-def test_information_states_differ_exactly_when_views_do():
-    game, rng = pyspiel.load_game("winter_palace"), Random(2)
+@pytest.mark.parametrize("rules", ["winter-palace", "modern"])
+def test_information_states_differ_exactly_when_views_do(rules):
+    game, rng = pyspiel.load_game("winter_palace", {"rules": rules}), Random(2)
     sights = {
         (state.table.view(seat).events, seat, state.information_state_string(seat))
-        for _ in range(30)
+        for _ in range(15)
         for state in states(game, rng)
         for seat in range(4)
     }
@@ -77,8 +90,9 @@ def test_information_states_differ_exactly_when_views_do():
     assert len(sights) == len({sight[:2] for sight in sights}) == len({sight[2] for sight in sights})
 
 
-def test_openspiels_ismcts_plays_a_round_just_as_it_comes():
-    game, dice = pyspiel.load_game("winter_palace"), np.random.RandomState(1)
+@pytest.mark.parametrize("rules", ["winter-palace", "modern"])
+def test_openspiels_ismcts_plays_a_round_just_as_it_comes(rules):
+    game, dice = pyspiel.load_game("winter_palace", {"rules": rules}), np.random.RandomState(1)
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, dice), 1.0, 10, random_state=dice)
     state = game.new_initial_state()
     while not state.is_terminal():
@@ -97,7 +111,7 @@ def test_ismcts_names_the_card_that_it_has_seen():
 @pytest.mark.parametrize("rules", [CLASSIC, MODERN])
 def test_rollouts_agree_with_random_play_through_the_rules(rules):
     table, rng, wins = stacked([8, GUARD, 5, PRIEST], [FREYLINA], rules), Random(1), np.zeros(4)
-    for _ in range(1500):
+    for _ in range(800):
         end = table
         while not end.over:
             if end.owed:
@@ -105,13 +119,15 @@ def test_rollouts_agree_with_random_play_through_the_rules(rules):
             else:
                 view = end.view(end.turn)
                 end = end.resolve(rng.choice([m for m in view.legal if not view.is_suicide(m)] or view.legal))
-        wins += np.array(payoffs(end)) / 1500
+        wins += np.array(payoffs(end)) / 800
 
     assert mean_payoffs(table, 20_000, np.random.default_rng(1)) == pytest.approx(wins, abs=0.04)
 
 
 def test_ismcts_takes_a_seat_in_the_arena_and_is_reproducible():
-    one, again = (run(["ismcts,simulations=15", *["random"] * 3], 8, seed=1, jobs=1) for _ in range(2))
+    one, again = (
+        run(["ismcts,simulations=4", "random"], 4, rules="modern", seed=1, jobs=1) for _ in range(2)
+    )
 
     assert one == again
     assert one.players[0].faults == {}

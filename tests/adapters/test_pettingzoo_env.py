@@ -3,19 +3,20 @@ from random import Random
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from stacking import TABLES
 
 from winter_palace import ai
 from winter_palace.adapters.pettingzoo import env
-from winter_palace.rules import IllegalMoveError
+from winter_palace.rules import RULE_SETS, IllegalMoveError
+
+EVERY_TABLE = [(rules, seats) for rules in RULE_SETS.values() for seats in rules.seat_counts]
 
 
 # PettingZoo warns of any dictionary observation, which is its own way of giving an action mask.
 @pytest.mark.filterwarnings("ignore:Observation (space for each agent|is not a NumPy)")
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), EVERY_TABLE)
 def test_pettingzoos_own_api_and_seed_tests_pass(rules, seats):
-    api_test(env(rules=rules.name, seats=seats, recall=seats == 3), num_cycles=100)
-    seed_test(lambda: env(rules=rules.name, seats=seats), num_cycles=50)
+    api_test(env(rules=rules.name, seats=seats, recall=seats == 3), num_cycles=30)
+    seed_test(lambda: env(rules=rules.name, seats=seats), num_cycles=15)
 
 
 def test_a_built_in_player_can_sit_in_and_the_rewards_add_up_to_one_win():

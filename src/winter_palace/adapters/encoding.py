@@ -205,17 +205,13 @@ class Encoding:
             parts["has_seen_mine"][row] = seat in knowledge.seen_by
             parts["protected"][row], parts["out"][row] = board.protected[seat], board.out[seat]
         if self.chancellors:
-            self._fill_under(parts, view)
+            parts["choosing"][0] = view.choosing
+            for row, buried in enumerate(reversed(knowledge.under)):
+                parts["buried"][row] = 1
+                if buried is not None:
+                    parts["under"][row, place[buried]] = 1
         if "events" in parts:
             self._fill_events(parts["events"], view)
-
-    def _fill_under(self, parts: Parts, view: View) -> None:
-        parts["choosing"][0] = view.choosing
-        buried = [card for turn in view.turns for card in turn.under or [None] * turn.buried]
-        for row, card in enumerate(buried[::-1][: max(view.board.deck_size - 1, 0)]):
-            parts["buried"][row] = 1
-            if card is not None:
-                parts["under"][row, self.rules.index[card]] = 1
 
     def _fill_events(self, rows: NDArray[np.float32], view: View) -> None:
         for index, event in enumerate(view.events):

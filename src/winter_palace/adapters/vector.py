@@ -27,7 +27,7 @@ from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either, join, select
 from winter_palace.engine.batch import Batch, deal, draw, owes, random_cards
 from winter_palace.engine.layout import layout_of
-from winter_palace.engine.moves import flat_order, next_order, pass_turn, resolve
+from winter_palace.engine.moves import next_order, pass_turn, resolve
 from winter_palace.engine.random_play import random_actions
 from winter_palace.engine.worlds import Worlds, advance, begin, receive
 from winter_palace.rules import IllegalMoveError, Seat, WinterPalaceError, rule_set
@@ -179,7 +179,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             if stopped.all():
                 return join([*waiting, rounds])
             # At random, a move for every round costs less than parting the few that wait from the rest.
-            if self._opponents == "random" and stopped.mean() < 0.5:
+            if self._opponents == "random" and not self._beliefs and stopped.mean() < 0.5:
                 actions = either(stopped, NONE, random_actions(rounds.batch, self.np_random))
             else:
                 waiting.append(rounds.where(stopped))
@@ -199,14 +199,12 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         numbers, before, seen, beliefs, imperial = rounds
         batch, effects = resolve(before, actions)
         seen = after_move(seen, before, effects, batch.left - before.left)
-        order, present = next_order(batch, effects)
         if beliefs:
             beliefs = advance(beliefs, actions, even_likelihoods(self._layout))
         if imperial and self._blueprint:
             imperial = advance(imperial, actions, self._blueprint.likelihoods)
-        return _Rounds(
-            numbers, pass_turn(batch, effects, flat_order(order), present), seen, beliefs, imperial
-        )
+        batch = pass_turn(batch, effects, next_order(batch, effects))
+        return _Rounds(numbers, batch, seen, beliefs, imperial)
 
     def _opponents_actions(self, rounds: _Rounds) -> Smalls:
         if callable(self._opponents):
