@@ -23,7 +23,7 @@ from winter_palace.rules import Seat, View
 @cache
 def even_likelihoods(layout: Layout) -> Floats:
     """Every legal move is as likely as any other, whatever card is kept."""
-    return table_likelihoods(layout, np.ones(LIKELIHOODS_SHAPE, np.float32))
+    return table_likelihoods(layout, np.ones((2, *LIKELIHOODS_SHAPE), np.float32))
 
 
 def no_types(layout: Layout) -> Floats:

@@ -21,8 +21,8 @@ from winter_palace.adapters.batch_encoding import (
 from winter_palace.adapters.beliefs import belief_features, even_likelihoods, no_types
 from winter_palace.adapters.encoding import encoding
 from winter_palace.ai import BadPlayerError
+from winter_palace.ai.imperial.opponent_types import STRANGER
 from winter_palace.ai.imperial.rollouts import sampled
-from winter_palace.ai.imperial.types import STRANGER
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either, join, select
 from winter_palace.engine.batch import Batch, deal, draw, owes, random_cards
@@ -159,10 +159,10 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
     def _dealt(self, numbers: Indexes) -> _Rounds:
         batch = deal(self._layout, len(numbers), self.np_random)
         seen = no_sightings(batch, self._layout.seats if callable(self._opponents) else 1)
-        wanted = self._beliefs, self._blueprint is not None
-        return _Rounds(
-            numbers, batch, seen, *(begin(batch, no_types(self._layout)) if w else None for w in wanted)
-        )
+        beliefs = begin(batch, no_types(self._layout)) if self._beliefs else None
+        # Imperial's copies know each other, and take the agent for a stranger.
+        types = STRANGER[1:, None] * (np.arange(self._layout.seats) == AGENT)
+        return _Rounds(numbers, batch, seen, beliefs, begin(batch, types) if self._blueprint else None)
 
     def _over(self, batch: Batch) -> Flags:
         """The agent's payoff is settled. Where extra tokens are shared out, that takes the whole round."""
@@ -211,11 +211,9 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             return self._own_actions(self._opponents, rounds)
         if rounds.imperial is None or self._blueprint is None:
             return random_actions(rounds.batch, self.np_random)
-        # As at a table that announces nobody, the mover takes every other seat for a stranger.
-        types = STRANGER[1:, None, None] * (rounds.batch.standing & (self._layout.slots > 0))
-        worlds, actions = rounds.imperial._replace(types=types), np.empty(rounds.batch.size, np.int8)
+        actions = np.empty(rounds.batch.size, np.int8)
         for some in np.array_split(np.arange(len(actions)), 1 + len(actions) // _AT_ONCE):
-            options, logits = self._blueprint.choose(select(worlds, some))
+            options, logits = self._blueprint.choose(select(rounds.imperial, some))
             actions[some] = options.actions[sampled(options, logits, self.np_random.random(len(some)))]
         return actions
 
