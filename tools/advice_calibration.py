@@ -1,55 +1,92 @@
-"""Compare Imperial's `advice` for the move that it makes with what then happens, in self-play.
+"""Compare Imperial's advice for the move that it picks with what then happens.
 
 python tools/advice_calibration.py ROUNDS SEED
+
+The blueprint plays the rounds. At a sample of their positions, Imperial searches for a move and advises on it.
+The blueprint then plays on from the real hidden cards many times, which leaves out the luck of later draws.
 """
 
 import sys
+from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from winter_palace.ai.imperial import imperial_player
-from winter_palace.ai.imperial.controller import GameTheoretic
-from winter_palace.arena.luck import luck
+from winter_palace.ai import player
+from winter_palace.ai.imperial.network import SHARE, final_results
+from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
+from winter_palace.ai.imperial.rollouts import drawn, sampled
+from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate, improved_logits
+from winter_palace.ai.imperial.weights import shipped_weights
+from winter_palace.engine.arrays import select
+from winter_palace.engine.batch import by_seat
+from winter_palace.engine.features import TYPES
+from winter_palace.engine.replay import replay, scripts_of
+from winter_palace.engine.worlds import advance
 from winter_palace.rules import WINTER_PALACE, Round, stream
 
 # Early moves are many and nearly all fall in the same few tenths, so only one in so many is advised on.
-EARLY_DECK, EARLY_SAMPLE = 9, 5
+EARLY_DECK, EARLY_SAMPLE = 7, 4
+SEARCH, HISTORIES, PLAYOUTS = 1200, 200, 24
 
 
-def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, float, float]]:
-    """For each move: the round's number, a weight, the advice, the result, and the result less later luck."""
-    imperial, shuffler, rng = imperial_player(), stream(seed, number, "deck"), stream(seed, number, "moves")
-    assert isinstance(imperial.controller, GameTheoretic)
-    table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(shuffler), 4, number % 4)
-    mixes, advised = [], []
+def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, Round, int]]:
+    """For some moves: the round's number, a weight, the advice, the round with the move made, and the seat."""
+    blueprint, rng = player("imperial,search=0"), stream(seed, number)
+    table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
+    generator = np.random.default_rng(rng.getrandbits(64))
     while (seat := table.turn) is not None:
-        view = table.view(seat)
-        move, mix = imperial.decide(view, rng)
-        mixes.append(mix)
-        table = table.play(move)
+        view = replace(table.view(seat), kinds=("imperial",) * 4)
         weight = EARLY_SAMPLE if view.board.deck_size >= EARLY_DECK else 1
-        if rng.randrange(weight) == 0:
-            # Each move's advice is searched on its own, so the others can be left out.
-            passes = imperial.controller.passes(view, imperial.perceptor, [view.legal.index(move)], rng)
-            advised.append((seat, weight, float(passes.mean()), luck(table, mixes)[seat]))
-    whole = luck(table, mixes)
-    for seat, weight, chance, so_far in advised:
-        result = (seat in table.winners) / len(table.winners)
-        yield number, weight, chance, result, result - (whole[seat] - so_far)
+        if len(view.legal) > 1 and rng.randrange(weight) == 0:
+            posterior = BlueprintPerceptor().posterior(view)
+            best = improved_logits(posterior, SEARCH, generator, for_match=False).argmax(keepdims=True)
+            particles = among_good_players(posterior.samples([HISTORIES], generator)[0])
+            advice = evaluate(posterior, particles, actions_of(posterior)[best], generator).win_chances[0]
+            yield number, weight, advice, table.resolve(view.legal[best[0]]), seat
+        table = table.play(blueprint.decide(view, rng).move)
+
+
+def played_on(tables: list[Round], seats: list[int], rng: np.random.Generator) -> np.ndarray:
+    """Each seat's mean share of the win, from rounds that have equally many moves."""
+    scripts = scripts_of(tables)
+    blueprint = shipped_weights(WINTER_PALACE).at(scripts.layout)
+    moments = replay(
+        scripts._replace(decisions=scripts.decisions + 1), np.zeros((TYPES, 4)), blueprint.likelihoods
+    )
+    rounds, wins = np.arange(len(tables)).repeat(PLAYOUTS), np.zeros(len(tables))
+    worlds = select(deque(moments, 1)[0].worlds, rounds)
+    while True:
+        worlds = drawn(worlds, rng.random((2, len(rounds))))
+        shares = by_seat(worlds.batch, final_results(worlds.batch))[
+            SHARE, np.take(seats, rounds), range(len(rounds))
+        ]
+        wins += np.bincount(rounds, shares * worlds.batch.ended, len(tables))
+        going = np.flatnonzero(~worlds.batch.ended)
+        if not len(going):
+            return wins / PLAYOUTS
+        worlds, rounds = select(worlds, going), rounds[going]
+        options, logits = blueprint.choose(worlds)
+        actions = options.actions[sampled(options, logits, rng.random(len(rounds)))]
+        worlds = advance(worlds, actions, blueprint.likelihoods)
 
 
 def main(rounds: int, seed: int) -> None:
-    report(np.array([row for number in range(rounds) for row in forecasts(seed, number)]))
+    found, rows = [row for number in range(rounds) for row in forecasts(seed, number)], []
+    for length in sorted({len(row[3].moves) for row in found}):
+        *figures, tables, seats = zip(*(row for row in found if len(row[3].moves) == length), strict=True)
+        rows.append([*figures, played_on(list(tables), list(seats), np.random.default_rng([seed, length]))])
+    report(np.hstack(rows).T)
 
 
 def report(moves: np.ndarray) -> None:
     tenths = np.minimum((moves[:, 2] * 10).astype(int), 9)
-    print("advice     moves   said    won  less later luck, minus said")
+    print("advice     moves   said    won  won less said")
     for tenth in np.unique(tenths):
-        numbers, weights, said, won, adjusted = moves[tenths == tenth].T
-        weights, gaps = weights / weights.sum(), adjusted - said
-        # The moves of one round share its ending, so the error is taken over rounds.
+        numbers, weights, said, won = moves[tenths == tenth].T
+        weights, gaps = weights / weights.sum(), won - said
+        # The moves of one round share its cards, so the error is taken over rounds.
         error = np.linalg.norm(np.bincount(numbers.astype(int), weights * (gaps - weights @ gaps)))
         print(
             f"{10 * tenth:2}-{10 * tenth + 10:3}%  {len(gaps):6}  {weights @ said:5.1%}  {weights @ won:5.1%}"

@@ -20,7 +20,7 @@ from winter_palace.engine.conversion import action_of, turn_order
 from winter_palace.engine.layout import Layout
 from winter_palace.engine.replay import replay, scripts_of
 from winter_palace.engine.worlds import Worlds, advance, begin, receive
-from winter_palace.rules import Round, Seat, View
+from winter_palace.rules import AnyMove, Round, Seat, View
 
 Mix: TypeAlias = Sequence[float]
 """A probability for each legal move."""
@@ -30,6 +30,7 @@ _LATE: Final = (
     4  # cards in the deck; before that, asking a search about other draws gains little for its time
 )
 _GRAIN: Final = 0.05
+_UNLIKELY: Final = 1e-4  # a move below this probability is left out of the value of a draw
 _DEALS: Final = 2000
 
 
@@ -81,9 +82,8 @@ def luck_of(
     if terms:
         lines = _lines(terms, join(positions), types, blueprint.likelihoods)
         leaves = Lookahead(blueprint, weights.styles, _GRAIN, np.random.default_rng(0)).leaves(lines)
-        results = results + totals(leaves, blueprint.results(leaves.worlds), len(terms)) @ [
-            t.factor for t in terms
-        ]
+        values = totals(leaves, blueprint.results(leaves.worlds), len(terms))
+        results = results + values @ [term.factor for term in terms]
     return Luck(results[SHARE].tolist(), results.sum(0).tolist())
 
 
@@ -96,40 +96,37 @@ def _terms(
     while len(position.owed) > 1:
         position = position.draw(position.undrawn[0])
 
-    def actions(position: Round, mix: Mix | None) -> dict[int | None, float]:
-        if mix is None or position.turn is None:
-            return {None: 1.0}
-        order = turn_order(position.board, position.turn)
-        return {
-            action_of(layout, order, m): odds
-            for m, odds in zip(position.legal, mix, strict=True)
-            if odds > 1e-4
-        }
-
     for number, world in enumerate(positions[:-1]):
         turn, seat = len(position.moves), position.turn
         mix = mixes[turn] if turn < len(mixes) else None
-        if position.owed:
-            copies, real = drawable(world.batch)[:, 0], table.rules.index[position.undrawn[0]]
-            too_slow = seat in searchers and position.board.deck_size > _LATE + 1
-            ask = (
-                askable.get(seat)
-                if seat is not None and mix and len(position.owed) == 1 and not too_slow
-                else None
-            )
-            for card in np.flatnonzero(copies).tolist() if np.count_nonzero(copies) > 1 else ():
-                drawn = position.draw(table.rules.values[card])
-                plan = None if ask is None or seat is None else mix if card == real else ask(drawn.view(seat))
-                factor = (card == real) - copies[card] / copies.sum()
-                yield from (_Term(factor * odds, number, card, a) for a, odds in actions(drawn, plan).items())
-            position = position.draw(position.undrawn[0])
-        elif seat is not None:
-            if mix is not None and max(mix) < 1:
-                order = turn_order(position.board, seat)
-                for move, odds in zip(position.legal, mix, strict=True):
-                    if factor := (move == table.moves[turn]) - odds:
-                        yield _Term(factor, number, None, action_of(layout, order, move))
+        if not position.owed:
+            for move, action, odds in _listed(layout, position, mix) if mix else ():
+                if factor := (move == table.moves[turn]) - odds:
+                    yield _Term(factor, number, None, action)
             position = position.resolve(table.moves[turn])
+            continue
+        slow = seat in searchers and position.board.deck_size - 1 > _LATE
+        asked = mix and len(position.owed) == 1 and seat in askable and not slow
+        copies, real = drawable(world.batch)[:, 0], table.rules.index[position.undrawn[0]]
+        for card in np.flatnonzero(copies).tolist():
+            if not (factor := (card == real) - copies[card] / copies.sum()):
+                continue
+            drawn, plan = position.draw(table.rules.values[card]), None
+            if asked and seat is not None:
+                plan = mix if card == real else askable[seat](drawn.view(seat))
+            if plan is None:
+                yield _Term(factor, number, card, None)
+            else:
+                likely = (entry[1:] for entry in _listed(layout, drawn, plan) if entry[2] > _UNLIKELY)
+                yield from (_Term(factor * odds, number, card, action) for action, odds in likely)
+        position = position.draw(position.undrawn[0])
+
+
+def _listed(layout: Layout, position: Round, mix: Mix) -> list[tuple[AnyMove, int, float]]:
+    order = turn_order(position.board, position.turn or 0)
+    return [
+        (move, action_of(layout, order, move), odds) for move, odds in zip(position.legal, mix, strict=True)
+    ]
 
 
 def _lines(terms: list[_Term], positions: Worlds, types: Floats, likelihoods: Floats) -> Lines:

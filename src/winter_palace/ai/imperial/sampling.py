@@ -6,7 +6,7 @@ import numpy as np
 
 from winter_palace.engine.arrays import Floats, Indexes, Smalls
 
-_RAKINGS: Final = 3
+_RAKINGS: Final = 10
 
 
 def thinned(masses: Floats, grain: float, phase: Floats | float) -> Floats:
