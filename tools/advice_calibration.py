@@ -2,8 +2,8 @@
 
 python tools/advice_calibration.py ROUNDS SEED
 
-The blueprint plays the rounds. At a sample of their positions, Imperial searches for a move and advises on it.
-The blueprint then plays on from the real hidden cards many times, which leaves out the luck of later draws.
+The blueprint plays the rounds. At a sample of their positions, Imperial searches for a move and advises
+on it. The blueprint then plays on from the real hidden cards many times, to leave out the luck of later draws.
 """
 
 import sys
@@ -32,7 +32,7 @@ SEARCH, HISTORIES, PLAYOUTS = 1200, 200, 24
 
 
 def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, Round, int]]:
-    """For some moves: the round's number, a weight, the advice, the round with the move made, and the seat."""
+    """For some moves: the round's number, a weight, the advice, the round after the move, and the seat."""
     blueprint, rng = player("imperial,search=0"), stream(seed, number)
     table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
     generator = np.random.default_rng(rng.getrandbits(64))

@@ -159,4 +159,5 @@ def _deal_effects(weights: Weights, layout: Layout, first: Seat, kinds: tuple[st
     )
     holds = batch.hands[:, None] == layout.cards
     means: Floats = np.einsum("rsn,pcn->rspc", results, holds / holds.sum(-1, keepdims=True))
-    return means - (means @ (layout.copies / layout.copies.sum()))[..., None]
+    effects: Floats = means - (means @ (layout.copies / layout.copies.sum()))[..., None]
+    return effects

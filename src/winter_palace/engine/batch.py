@@ -94,7 +94,8 @@ def owes(batch: Batch) -> Flags:
 
 def from_under(batch: Batch) -> Flags:
     """The rounds whose next draw is a card that was put under the deck. The table must have a Chancellor."""
-    return (count(batch.deck) == 1) & (batch.left > 1)
+    empty: Flags = (count(batch.deck) == 1) & (batch.left > 1)
+    return empty
 
 
 def drawable(batch: Batch) -> Smalls:
@@ -142,7 +143,8 @@ def leaders(batch: Batch) -> Flags:
 
 def lone_spy(batch: Batch) -> Flags:
     """(slot): it would take the Spy's token if the round ended now."""
-    return batch.spied & (count(batch.spied) == 1)
+    alone: Flags = batch.spied & (count(batch.spied) == 1)
+    return alone
 
 
 def by_seat(batch: Batch, values: Array) -> Array:

@@ -22,7 +22,7 @@ TYPES: Final = 3
 """The types of player other than the blueprint itself, which is all zeros."""
 CARD, SLOT, RIVAL, SPY, CHANCELLOR = Axis
 
-_COMMON: Final = {
+_COMMON: Final[dict[str, tuple[Axis | int, ...]]] = {
     "deck_size": (DECK_SIZES,), "deck_length": (1,), "shielding": (1,), "standing": (RIVAL,),
     "unseen": (CARD,), "next_card": (CARD,), "types": (TYPES, SLOT), "spared": (SLOT,), "spied": (SPY, SLOT),
     "buried": (CHANCELLOR,), "coming": (CHANCELLOR, CARD, SLOT),
@@ -75,7 +75,8 @@ def _coming(batch: Batch, known: Flags, waiting: int, x: SimpleNamespace) -> Fla
     place, rounds = np.nonzero(known)
     x.buried[:] = buried / 2
     x.coming[0, batch.under[place, rounds], drawers[place, rounds], rounds] = 1
-    return (batch.left - 1 + waiting) % count(batch.standing) == layout.slots
+    drawer: Flags = (batch.left - 1 + waiting) % count(batch.standing) == layout.slots
+    return drawer
 
 
 def policy_inputs(worlds: Worlds) -> tuple[Floats, MoverBelief]:

@@ -29,7 +29,7 @@ def private_marginals(worlds: Worlds, hidden: Floats) -> Floats:
     layout, viewers = worlds.batch.layout, hidden.shape[1]
     others, rivals = layout.others[:viewers], layout.seats - 1
     flat = worlds.weights.reshape(len(hidden), -1, worlds.batch.size)
-    shares = flat.take(np.arange(viewers)[:, None] * layout.seats + others, axis=1)
+    shares: Floats = flat.take(np.arange(viewers)[:, None] * layout.seats + others, axis=1)
     chances, present = shares * hidden[:, :, None], worlds.batch.standing[others].astype(np.float32)
     if rivals > 1:
         shares *= present / (chances.sum(0) + _TINY)

@@ -103,7 +103,8 @@ def _distinct_choices(batch: Batch) -> Flags:
 
 def chosen(batch: Batch, actions: Indexes, rounds: Indexes) -> Smalls:
     """The card kept and the two put under, for actions that are Chancellors' choices in those rounds."""
-    return sorted_hand(batch)[ORDERS[np.maximum(actions - len(batch.layout.plays), 0)].T, rounds]
+    cards: Smalls = sorted_hand(batch)[ORDERS[np.maximum(actions - len(batch.layout.plays), 0)].T, rounds]
+    return cards
 
 
 def resolve(batch: Batch, actions: Indexes) -> tuple[Batch, Effects]:

@@ -168,9 +168,8 @@ def _as_read(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Floats:
 def _after_move(worlds: Worlds, batch: Batch, effects: Effects, likelihood: Floats) -> Worlds:
     """What the card played says of the card kept. The arrays that the `_UPDATES` change are new ones."""
     before, cards = worlds.batch, batch.layout.cards
-    weights, exposed, known, last = (
-        a.copy() for a in (worlds.weights, worlds.exposed, worlds.known, worlds.last)
-    )
+    weights, exposed, known = (beliefs.copy() for beliefs in (worlds.weights, worlds.exposed, worlds.known))
+    last = worlds.last.copy()
     played, old = (effects.card == cards).astype(np.float32), worlds.weights[:, :, 0]
     # The mover kept its older card, or else it held the one played and kept whatever it drew.
     held_played = old * played[:, None]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from winter_palace.ai.imperial.network import Blueprint
 from winter_palace.ai.imperial.rollouts import without_types
@@ -20,10 +21,10 @@ SURPRISE: Final = 0.05
 """The share of the uniform in the likelihood of a move, because people make moves that no model expects."""
 
 
-def rough_likelihood(blueprint: Blueprint, turn: Turn) -> Floats:
+def rough_likelihood(blueprint: Blueprint, turn: Turn) -> NDArray[np.float64]:
     """By card kept, from the likelihood tables. It only steers the sampling of histories."""
-    chances: Floats = blueprint.likelihoods[..., turn_class(turn)].mean(0)
-    return chances + chances.mean() / 8
+    chances = blueprint.likelihoods[..., turn_class(turn)].mean(0)
+    return np.asarray(chances + chances.mean() / 8, float)
 
 
 def scripts_for(view: View, found: Histories) -> Scripts:
@@ -66,7 +67,7 @@ def move_likelihoods(
     ])  # fmt: skip
     options, logits = blueprint.choose(without_types(worlds))
     logits, size = style_logits(styled(worlds.batch, options, logits), styles), worlds.batch.size
-    chances = np.zeros((len(styles), scripts.layout.actions, size))
+    chances: Floats = np.zeros((len(styles), scripts.layout.actions, size))
     chances[:, options.actions, options.rounds] = np.exp(logits)
     chances = ((1 - SURPRISE) * chances + SURPRISE / np.bincount(options.rounds)).reshape(len(styles), -1)
     done = 0

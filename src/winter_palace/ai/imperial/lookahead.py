@@ -93,4 +93,4 @@ def totals(leaves: Lines, values: Floats, roots: int) -> Floats:
     """For each root, the sum of its leaves' masses times `values`, whose last axis is the leaf."""
     rows = values.reshape(int(np.prod(values.shape[:-1])), -1)
     sums = [np.bincount(leaves.roots, row * leaves.masses, roots) for row in rows]
-    return np.array(sums).reshape(*values.shape[:-1], roots)
+    return np.array(sums, float).reshape(*values.shape[:-1], roots)

@@ -100,7 +100,7 @@ def final_results(batch: Batch) -> Floats:
 
 
 def _estimates(batch: Batch, outputs: Floats) -> Floats:
-    odds = np.exp(outputs.reshape(-1, *batch.seats.shape).clip(-40, 40)) * batch.standing
+    odds: Floats = np.exp(outputs.reshape(-1, *batch.seats.shape).clip(-40, 40)) * batch.standing
     odds[SHARE] /= odds[SHARE].sum(0)
     if len(odds) > 1:
         odds[TIE] /= 1 + odds[TIE]

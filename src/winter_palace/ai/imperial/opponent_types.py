@@ -31,4 +31,5 @@ def type_prior(kind: str | None) -> Floats:
     name = (kind or "").partition(",")[0].partition(":")[0].strip()
     if name not in _ANNOUNCED:
         return _PERSON if name == "human" else STRANGER
-    return (1 - _DOUBT) * np.eye(len(TYPE_NAMES))[_ANNOUNCED[name]] + _DOUBT * STRANGER
+    prior: Floats = (1 - _DOUBT) * np.eye(len(TYPE_NAMES))[_ANNOUNCED[name]] + _DOUBT * STRANGER
+    return prior

@@ -102,9 +102,9 @@ def _rounds_of(model: ChoiceModel, count: int) -> Iterator[tuple[Round, Collecti
         while table.turn is not None:
             hand, policy = table.hands[table.turn], dict[AnyMove, float]()
             if table.choosing:
-                policy.update(model.keep_policy(table.turns[-1], hand))
+                policy.update(model.keep_policy(table.turns[-1], hand).items())
             else:
-                policy.update(model.policy(table.board, table.turn, hand))
+                policy.update(model.policy(table.board, table.turn, hand).items())
             table = table.play(rng.choices(list(policy), list(policy.values()))[0])
         yield table, range(4)
 

@@ -17,7 +17,8 @@ _SPY_TOKENS: Final = 0.7
 def worths(results: Floats) -> Floats:
     """(seat): its tokens, less an even share of all beyond the first. With one token, its win chance."""
     if len(results) == 1:
-        return results[SHARE]
+        share: Floats = results[SHARE]
+        return share
     more = results[TIE] + results[SPY]
     worth: Floats = results[SHARE] + more - more.mean(0)
     return worth

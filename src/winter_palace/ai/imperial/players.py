@@ -32,7 +32,11 @@ def from_options(perceptor: str | None, options: Mapping[str, str]) -> Player:
     search, match = _number(options, "search", DEFAULT_SEARCH, _MOST_SEARCH), _number(options, "match", 1, 1)
     model = OpponentModel.load(options["model"]) if "model" in options else None
     own = BlueprintPerceptor(read_weights(Path(options["weights"])) if "weights" in options else None, model)
-    other = None if perceptor in (None, "perfect") else by_name.perceptor(perceptor, model and model.choices)
+    other = (
+        None
+        if perceptor in (None, "perfect")
+        else by_name.perceptor(perceptor, model.choices if model else None)
+    )
     return Player(GameTheoretic(own, search, bool(match)), other or own)
 
 

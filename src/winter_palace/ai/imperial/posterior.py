@@ -83,7 +83,7 @@ class Posterior:
         chances = {seat: np.bincount(hands[seat], self.weights, cards).tolist() for seat in hidden}
         if len(hidden) <= _MOST_JOINT:
             table = np.bincount(self._cells(hidden), self.weights, cards ** len(hidden))
-            joint = table.reshape([cards] * len(hidden))
+            joint = table.astype(float).reshape([cards] * len(hidden))
         return Belief([chances.get(seat) for seat in range(len(hands))], self._next_card().tolist(), joint)
 
     def _cells(self, seats: list[int]) -> Indexes:
@@ -95,7 +95,7 @@ class Posterior:
         found, cards, top = self.histories, len(self.layout.kinds), len(self.view.rules.deck) - 1
         taken = len(found.draws) + len(self.view.board.aside)
         if 0 <= taken - top < len(found.under):
-            return np.bincount(found.under[taken - top], self.weights, cards)
+            return np.bincount(found.under[taken - top], self.weights, cards).astype(float)
         gone = self._scripts.cards[: min(taken, top)]
         left = self.layout.copies - np.bincount(gone.ravel(), np.tile(self.weights, len(gone)), cards)
         chances: Floats = left * (left > 1e-12) / left.sum()

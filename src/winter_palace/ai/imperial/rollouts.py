@@ -14,7 +14,10 @@ def sampled(options: Options, logits: Floats, uniform: Floats) -> Indexes:
     """An option for each round, given a number from 0 up to 1 for each."""
     totals, ends = np.exp(logits).cumsum(dtype=float), np.append(options.starts[1:], len(logits)) - 1
     before = np.append(0, totals)[options.starts]
-    return np.minimum(totals.searchsorted(before + uniform * (totals[ends] - before), "right"), ends)
+    picked: Indexes = np.minimum(
+        totals.searchsorted(before + uniform * (totals[ends] - before), "right"), ends
+    )
+    return picked
 
 
 def without_types(worlds: Worlds) -> Worlds:

@@ -44,7 +44,7 @@ def stratified(hands: Smalls, weights: Floats, size: int, rng: np.random.Generat
     found = running.searchsorted(running[starts][sets] + steps * totals[sets], "right") - 1
     found = found.clip(starts[sets], np.append(starts[1:], len(order))[sets] - 1)
     chosen, inverse = np.unique(found, return_inverse=True)
-    return order[chosen], np.bincount(inverse, picked[sets] / counts[sets])
+    return order[chosen], np.bincount(inverse, picked[sets] / counts[sets]).astype(float)
 
 
 def _spread(hands: Smalls, totals: Floats, size: int, rng: np.random.Generator) -> Floats:
