@@ -3,7 +3,7 @@
 python tools/advice_calibration.py ROUNDS SEED
 
 The blueprint plays the rounds. At a sample of their positions, Imperial searches for a move and advises
-on it. The blueprint then plays on from the real hidden cards many times, to leave out the luck of later draws.
+on it. The blueprint then plays on from the real hidden cards many times, to take out later luck.
 """
 
 import sys
