@@ -3,12 +3,23 @@
 from dataclasses import replace
 from random import Random
 
-from stacking import played, stacked
+from stacking import played, random_positions, stacked
 
 from winter_palace.ai import player
 from winter_palace.formats.records import Record
 from winter_palace.game.saves import Save, Settings
-from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, WINTER_PALACE, Move
+from winter_palace.rules import (
+    BARON,
+    FREYLINA,
+    GUARD,
+    KNYAZ,
+    MODERN,
+    PRIEST,
+    TSAR,
+    TSAREVNA,
+    WINTER_PALACE,
+    Move,
+)
 from winter_palace.table import HUMAN, Human, Match
 
 NAMES = ("D'Artagnan", "Athos", "Porthos", "Aramis")
@@ -21,6 +32,13 @@ def last_rival():
     table = stacked([GUARD, TSAR, PRIEST, FREYLINA], [PRIEST, BARON, TSAREVNA, KNYAZ, GUARD])
     moves = Move(PRIEST, 1), Move(BARON, 3), Move(TSAREVNA)
     return played(table, *moves)
+
+
+def last_spy():
+    """The last move under `modern`, with a Spy and a Priest in hand, and no Spy played."""
+    table = list(random_positions(MODERN, 2, seed=4328))[-2]
+    assert (table.board.deck_size, table.board.spies, sorted(table.hands[table.turn])) == (1, [], [0, PRIEST])
+    return table
 
 
 def blundered():

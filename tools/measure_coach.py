@@ -1,29 +1,32 @@
-"""The figures of docs/coach.md: `python tools/measure_coach.py grades` or `scale`. Times are CPU time."""
+"""The figures of docs/coach.md: `python tools/measure_coach.py --help`. Times are CPU time."""
 
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import httpx
 import numpy as np
 import psutil
+import reason_checks
 import typer
 
 from winter_palace.ai import player
-from winter_palace.ai.imperial import warm_up
 from winter_palace.arena import run
 from winter_palace.coach import Judge, Verdict, review
+from winter_palace.coach.reasons import Reason, Reasons
+from winter_palace.coach.wording import Voice
 from winter_palace.formats.records import read_records
 from winter_palace.game import Call
-from winter_palace.game.coach import remarks
 from winter_palace.game.saves import Save, Settings
-from winter_palace.rules import WINTER_PALACE
+from winter_palace.rules import WINTER_PALACE, Round, rule_set, stream
 from winter_palace.server.hosting import opened_game
 from winter_palace.table import HUMAN, Human, Match
 
@@ -35,39 +38,23 @@ app = typer.Typer(add_completion=False)
 
 
 @app.command()
-def grades(rounds: int = 100, self_play: int = 32, win_rounds: int = 1200, seed: int = 501) -> None:
-    """Loss per decision and win rate at a table of the four players, and the time that grading takes."""
-    warm_up()
-    hints: list[float] = []
-    reviews: list[float] = []
-    mixed = _graded(LADDER, rounds, seed, hints, reviews)
-    rates = run(list(LADDER), win_rounds, seed=seed, jobs=1).players
-    for name, rate in zip(LADDER, rates, strict=True):
-        low, high = rate.ci95
-        print(f"{name}: wins {rate.win_rate:.1%} ({low:.1%} to {high:.1%}); {_losses(mixed[name])}")
-    alone = _graded(["imperial"] * 4, self_play, seed + 1, hints, reviews)["imperial"]
-    print(f"imperial, in self-play too: {_losses(mixed['imperial'] + alone)}")
-    for name, times in (("hint", hints), ("review", reviews)):
-        tail = f"99th percentile {np.percentile(times, 99):.3f} s, longest {max(times):.3f} s"
-        print(f"{name}: {len(times)} timed, mean {statistics.mean(times):.3f} s, {tail}")
-
-
-def _graded(players, rounds: int, seed: int, hints: list[float], reviews: list[float]):
+def grades(rounds: int = 100, seed: int = 501, rules: str = "winter-palace") -> None:
+    """The loss per decision of each of the four players, at one table."""
     verdicts: dict[str, list[Verdict]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        run(list(players), rounds, seed=seed, jobs=1, record=Path(folder, "rounds.jsonl"))
-        records = list(read_records(Path(folder, "rounds.jsonl")))
-    for record in records:
-        judge, voice, started = Judge(), remarks.voice_of(record, 0), time.process_time()
-        for table in list(record.positions())[:-1]:
-            view = table.view(table.turn)
-            hints.append(_timed(lambda v=view, j=judge, w=voice: remarks.hint(v, j.opinion(v), w)))
-        for verdict in review(record, judge):
-            remarks.remark(verdict, voice, record.kinds[verdict.seat])
-            if verdict.grade != "forced":
-                verdicts[record.kinds[verdict.seat]].append(verdict)
-        reviews.append(time.process_time() - started)
-    return verdicts
+        run(
+            list(LADDER),
+            rounds,
+            rules=rule_set(rules),
+            seed=seed,
+            jobs=1,
+            record=Path(folder, "rounds.jsonl"),
+        )
+        for record in read_records(Path(folder, "rounds.jsonl")):
+            for verdict in review(record):
+                verdicts[record.kinds[verdict.seat]] += [verdict] * (verdict.grade != "forced")
+    for name in LADDER:
+        print(f"{name} {_losses(verdicts[name])}")
 
 
 def _losses(verdicts: list[Verdict]) -> str:
@@ -79,9 +66,91 @@ def _losses(verdicts: list[Verdict]) -> str:
 
 
 @app.command()
+def reasons(count: int = 2000, seed: int = 601, show: bool = False) -> None:
+    """Check the reasons of hints at every table, and count what the best move's reason cites."""
+    judge, cited, times, checked, wrong = Judge(), Counter[str](), [], 0, 0
+    for table in islice(reason_checks.positions(seed), count):
+        view, started = table.view(table.turn), time.process_time()
+        voice = Voice(view.rules, reason_checks.NAMES[: view.seats], view.seat)
+        opinion, said = judge.opinion(view), Reasons(view, judge, voice)
+        hint = {move: said.why(move) for move in opinion.shortlist()}
+        times.append(time.process_time() - started)
+        cited[_cited(hint[opinion.best])] += 1
+        if show:
+            print(
+                f"{view.rules.name}, {len(view.board.standing)} in, deck {view.board.deck_size}, {view.hand}"
+            )
+        for move, reason in hint.items():
+            found = list(reason_checks.faults(table, move, reason, judge))
+            checked, wrong = checked + 1, wrong + bool(found)
+            if show or found:
+                print(f"  {voice.label(view.seat, move)} {opinion.worths[move]:.3f}: {reason.text}", *found)
+    print(f"{wrong} of {checked} reasons at fault, in {len(times)} positions; {_spread(times)} a hint")
+    print(", ".join(f"{part} {number / len(times):.0%}" for part, number in cited.most_common()))
+
+
+def _cited(reason: Reason) -> str:
+    if reason.contrast is not None:
+        return reason.contrast.part.name.lower()
+    return "nothing" if "stands out" in reason.text else "level" if "level" in reason.text else "other"
+
+
+@app.command()
+def calibration(rounds: int = 100, seed: int = 701, rules: str = "winter-palace") -> None:
+    """How often a card to which the mind-reader gives 60% or more is there, at each difficulty."""
+    rule, judge = rule_set(rules), Judge()
+    for difficulty in LADDER[1:]:
+        kinds, rows = (HUMAN, *[difficulty] * 3), []
+        movers = player("brainy"), *[player(difficulty)] * 3
+        for number in range(rounds):
+            rng = stream(seed, number, difficulty)
+            table = Round.deal(rule, rule.shuffled(rng), 4, number % 4)
+            while table.turn is not None and not table.board.out[0]:
+                view = replace(table.view(table.turn), kinds=kinds)
+                if table.turn == 0:
+                    for seat, hand in enumerate(judge.posterior(view).belief().hands):
+                        held = None if hand is None else rule.index[table.held(seat)]
+                        rows += [(chance, card == held) for card, chance in enumerate(hand or ())]
+                table = table.play(movers[table.turn].decide(view, rng).move)
+        chances, there = np.array(rows).T
+        for low, high in ((0.1, 0.3), (0.3, 0.6), (0.6, 0.999)):
+            these = (chances >= low) & (chances < high)
+            said = f"said {chances[these].mean():.0%}, there {there[these].mean():.0%}"
+            print(
+                f"{difficulty}, {low:.0%} to {high:.0%}: {said} ({there[these].sum():.0f} of {these.sum()})"
+            )
+
+
+@app.command()
+def rollouts(
+    file: Path, line: int, plays: int = 200, mover: str = "imperial,search=0", seed: int = 801
+) -> None:
+    """Check the ranking before a record's last move by plain rollouts, which do not use the search."""
+    judge, everyone, rng = Judge(), player(mover), np.random.default_rng(seed)
+    view = Verdict.last(list(read_records(file))[line - 1], judge).view
+    posterior, opinion = judge.posterior(view), judge.opinion(view)
+    drawn = rng.choice(len(posterior.weights), plays, p=posterior.weights)
+    worlds = [posterior.histories.round(view, index, rng) for index in drawn]
+    for move in (move for move in opinion.shortlist() if not view.is_suicide(move)):
+        shares = []
+        for number, world in enumerate(worlds):
+            table, luck = world.play(move), stream(seed, number, "rollout")
+            while table.turn is not None and not table.board.out[view.seat]:
+                table = table.play(everyone.decide(table.view(table.turn), luck).move)
+            shares.append((view.seat in table.winners) / max(len(table.winners), 1))
+        error = 1.96 * statistics.stdev(shares) / plays**0.5
+        print(
+            f"{move}: coach {opinion.chances[move]:.1%}, rollouts {statistics.mean(shares):.1%} ± {error:.1%}"
+        )
+
+
+def _spread(times: list[float]) -> str:
+    return f"mean {statistics.mean(times):.2f} s, 99th percentile {np.percentile(times, 99):.2f} s"
+
+
+@app.command()
 def scale(few: int = 200, many: int = 20_000, repeats: int = 3) -> None:
     """How much longer starting, history and progress take with many saved rounds than with few."""
-    warm_up()
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory() as root:
         folders = {rounds: _saved(Path(root, str(rounds)), rounds) for rounds in (few, many)}

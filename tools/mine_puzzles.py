@@ -1,17 +1,27 @@
-"""Mine the shipped puzzles from Imperial's self-play: `python tools/mine_puzzles.py`."""
+"""Renew the shipped puzzles from Imperial's self-play: `python tools/mine_puzzles.py --seed N`.
+
+Those that are still clear stay. Give a seed that has not been used, or the same puzzles come up again.
+"""
 
 from typing import Annotated
 
 import typer
 
 from winter_palace.coach import Judge, puzzles
-from winter_palace.formats.records import dump_record
+from winter_palace.rules import rule_set
 
 
-def main(count: Annotated[int, typer.Option(min=1)] = 50, seed: int = 1) -> None:
-    lines = [f"{dump_record(record)}\n" for record in puzzles.mine(count, seed, Judge())]
-    puzzles.SHIPPED.write_text("".join(lines), encoding="utf-8", newline="\n")
-    print(f"Wrote {len(lines)} puzzles to {puzzles.SHIPPED}")
+def main(
+    seed: Annotated[int, typer.Option()],
+    rules: str = "winter-palace",
+    count: Annotated[int, typer.Option(min=1)] = 50,
+) -> None:
+    before = puzzles.shipped()
+    after = puzzles.renewed(before, rule_set(rules), count, seed, Judge())
+    puzzles.SHIPPED.write_text(puzzles.dumped(after), encoding="utf-8", newline="\n")
+    print(
+        f"Dropped {len(before.keys() - after.keys())} puzzles and mined {len(after.keys() - before.keys())}."
+    )
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def test_a_blunder_is_reviewed_retried_and_solved_as_a_puzzle_by_touch(sit):
     expect(coach(sitting, ".notes h3")).to_have_text("Solved")
     sitting.press_button("Next puzzle")
     expect(coach(sitting, ".notes")).to_contain_text("Imperial’s own games")
-    hand = puzzles.shipped()[0].replay().hands[0]
+    hand = next(iter(puzzles.shipped().values())).replay().hands[0]
     expect(coach(sitting, f'.held [data-card="{hand[1]}"]').first).to_be_visible()
     sitting.press_button("Show the answer")
     expect(coach(sitting, ".candidate").first).to_contain_text("to win")

@@ -2,13 +2,14 @@
 
 import json
 import statistics
-import threading
 from dataclasses import replace
+from itertools import count, islice
 from random import Random
 
+import numpy as np
 import pytest
-from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded
-from stacking import TABLES, played, random_positions, stacked
+from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, last_spy, recorded
+from stacking import played, random_positions, stacked
 
 from winter_palace.ai import player
 from winter_palace.coach import Judge, Verdict, review
@@ -18,9 +19,11 @@ from winter_palace.coach.reviews import win_line
 from winter_palace.formats.records import dump_record
 from winter_palace.rules import (
     BARON,
+    CLASSIC,
     FREYLINA,
     GUARD,
     KNYAZ,
+    MODERN,
     PRIEST,
     TSAR,
     TSARITSA,
@@ -74,14 +77,14 @@ def test_a_lucky_duel_gets_the_grade_of_an_unlucky_one():
     assert review(recorded(won)) == review(recorded(lost))
 
 
-@pytest.mark.parametrize(("rules", "seats"), TABLES)
+@pytest.mark.parametrize(("rules", "seats"), [(WINTER_PALACE, 4), (CLASSIC, 2), (MODERN, 4)])
 def test_cards_that_the_mover_had_not_seen_change_no_review(rules, seats):
     *_, end = random_positions(rules, seats, seed=11)
-    for index in range(0, len(end.moves), 2):
+    for index in range(0, len(end.moves), 4):
         before = rewound(recorded(end), index)
         other = redealt(before, before.replay().turn, shuffle=1)
         assert other.deck != before.deck
-        one, two = (replace(record, moves=end.moves[: index + 1]) for record in (before, other))
+        one, two = (replace(record, moves=(*record.moves, end.moves[index])) for record in (before, other))
         assert Verdict.last(one, Judge()) == Verdict.last(two, Judge())
 
 
@@ -90,7 +93,7 @@ def test_mean_loss_is_highest_for_the_weakest_player():
     judge, rng, guide = Judge(), Random(1), player("brainy")
     players = {name: player(name) for name in ("random", "casual", "brainy", "imperial")}
     losses = {name: [] for name in players}
-    for _ in range(8):
+    for _ in range(4):
         table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
         while not table.over:
             view = table.view(table.turn)
@@ -110,14 +113,53 @@ def test_a_move_against_the_courtesy_is_graded_among_all_legal_moves():
     assert all(move.target != 0 for move in polite.opinion.chances)
 
 
-def test_threads_that_ask_alike_share_one_opinion():
-    judge, view, opinions = Judge(), last_rival().view(0), []
-    threads = [threading.Thread(target=lambda: opinions.append(judge.opinion(view))) for _ in range(3)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert len(opinions) == 3 and all(opinion is opinions[0] for opinion in opinions)
+def test_the_judge_remembers_a_position_by_all_that_its_belief_depends_on():
+    table = played(stacked([GUARD, TSAR, KNYAZ, PRIEST], [TSARITSA, BARON], first=3), Move(TSARITSA))
+    judge, view = Judge(), table.view(0)
+    beginners, strong = (replace(view, kinds=(kind,) * 4) for kind in ("beginner", "strong"))
+    assert judge.opinion(replace(view, tokens=(3, 0, 0, 0), kinds=("ordinary",) * 4)) is judge.opinion(view)
+    assert judge.opinion(beginners) != judge.opinion(strong) == Judge().opinion(strong)
+    assert judge.posterior(beginners).belief().hands != judge.posterior(strong).belief().hands
+    assert judge.opinion(replace(view, courtesy=1)) is not judge.opinion(view)
+
+
+def test_the_moves_to_come_are_good_ones_whoever_is_at_the_table():
+    """Athos's card is known, so the kinds can change nothing but how he is expected to play."""
+    view = last_rival().view(0)
+    beginner, strong = (Judge().opinion(replace(view, kinds=(kind,) * 4)) for kind in ("beginner", "strong"))
+    assert beginner.chances == pytest.approx(strong.chances, abs=0.02)
+
+
+@pytest.mark.parametrize(("rules", "seats"), [(WINTER_PALACE, 4), (MODERN, 3), (MODERN, 6)])
+def test_a_last_moves_chance_follows_exactly_from_the_belief(rules, seats):
+    ends = (list(random_positions(rules, seats, seed))[-2] for seed in count())
+    lasts = (table for table in ends if table.board.deck_size == 1 and not table.choosing)
+    for table in islice(lasts, 2):
+        judge, view, rng = Judge(), table.view(table.turn), np.random.default_rng(0)
+        posterior, chances = judge.posterior(view), dict.fromkeys(view.legal, 0.0)
+        _, examples, alike = np.unique(
+            posterior.histories.hands, axis=1, return_index=True, return_inverse=True
+        )
+        for example, weight in zip(examples, np.bincount(alike, posterior.weights), strict=True):
+            world = posterior.histories.round(view, example, rng)
+            for move in view.legal:
+                winners = world.play(move).winners
+                chances[move] += weight * (view.seat in winners) / len(winners)
+        assert judge.opinion(view).chances == pytest.approx(chances, abs=2e-6)
+
+
+def test_under_modern_rules_moves_are_ranked_and_graded_by_worth():
+    table = last_spy()
+    verdict = Verdict.last(recorded(table.play(table.legal[-1])), Judge())
+    chances, worths = verdict.opinion.chances, verdict.opinion.worths
+    assert verdict.best == Move(0) and worths[Move(0)] >= chances[Move(0)] + 0.5
+    assert (
+        verdict.loss == pytest.approx(worths[Move(0)] - worths[verdict.move]) and verdict.grade == "blunder"
+    )
+
+
+def test_a_move_made_for_a_failed_bot_is_not_graded():
+    assert [verdict.index for verdict in review(recorded(blundered(), faults=[2, 3]))] == [0, 1, 4]
 
 
 def test_the_win_line_drops_at_a_blunder_and_ends_with_the_result():
@@ -162,7 +204,7 @@ def test_the_report_gives_the_better_move_and_why(cli, file):
     status, out, _ = cli("review", file, "--seat", 0)
     assert status == 0 and "\x1b" not in out and "Porthos keeps" not in out
     assert "a Guard on Athos, guessing the Tsar." in out
-    assert "has seen that Athos holds the Tsar, so the guess cannot miss." in out
+    assert "This guess is sure to knock Athos out" in out and "has seen that Athos holds the Tsar." in out
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,17 @@ from winter_palace.ai import Knowledge
 from winter_palace.coach import Judge, lesson, puzzles
 from winter_palace.coach.practice import redealt, rewound, with_move, with_replies
 from winter_palace.coach.progress import MOST_POINTS, Sum, luck_free_rate, span_for, win_rate
-from winter_palace.rules import FREYLINA, GUARD, KNYAZ, TSAR, TSAREVNA, IllegalMoveError, Move
+from winter_palace.rules import (
+    FREYLINA,
+    GUARD,
+    KNYAZ,
+    MODERN,
+    TSAR,
+    TSAREVNA,
+    WINTER_PALACE,
+    IllegalMoveError,
+    Move,
+)
 
 
 def test_the_others_repeat_their_moves_while_the_round_is_followed():
@@ -55,19 +65,29 @@ def test_the_guided_round_is_won_and_its_pages_tell_the_truth():
     ]
 
 
-def test_the_shipped_puzzles_still_have_one_clear_answer():
+@pytest.mark.parametrize("rules", [WINTER_PALACE, MODERN])
+def test_the_shipped_puzzles_still_have_one_clear_answer(rules):
     """If this fails after training, run tools/mine_puzzles.py."""
-    shipped, judge = puzzles.shipped(), Judge()
+    shipped, judge = [record for record in puzzles.shipped().values() if record.rules is rules], Judge()
     assert len(set(shipped)) >= 10 and all(record.replay().turn == 0 for record in shipped)
-    opinions = [judge.opinion(record.replay().view(0)) for record in shipped[::4]]
+    opinions = [judge.opinion(puzzles.view_of(record)) for record in shipped[:: len(shipped) // 8]]
     assert sum(puzzles.is_clear(opinion, puzzles.CLEAR / 2) for opinion in opinions) >= 0.75 * len(opinions)
 
 
 def test_mining_is_seeded_and_finds_clear_positions():
     judge = Judge()
-    (mined,) = puzzles.mine(1, 3, judge)
-    assert [mined] == list(puzzles.mine(1, 3, judge))
-    assert puzzles.is_clear(judge.opinion(mined.replay().view(0)))
+    mined, again = (next(puzzles.mine(WINTER_PALACE, 1, 3, judge)) for _ in range(2))
+    assert mined == again and puzzles.is_clear(judge.opinion(puzzles.view_of(mined)))
+
+
+def test_a_puzzle_keeps_its_number_for_good_because_saves_refer_to_it(monkeypatch):
+    old, judge = dict(list(puzzles.shipped().items())[:3]), Judge()
+    first, second, third = old
+    monkeypatch.setattr(puzzles, "is_clear", lambda view, gap=0: view != puzzles.view_of(old[second]))
+    monkeypatch.setattr(judge, "opinion", lambda view: view)
+    monkeypatch.setattr(puzzles, "mine", lambda rules, wanted, *_: [lesson.ROUND] * wanted)
+    renewed = puzzles.renewed(old, WINTER_PALACE, 3, 1, judge)
+    assert renewed == {first: old[first], third: old[third], third + 1: lesson.ROUND}
 
 
 def summed(values):

@@ -13,7 +13,7 @@ from serving import call, match_on, served
 from stacking import played, stacked
 
 from winter_palace.arena.luck import luck_of
-from winter_palace.coach import Judge, lesson, review
+from winter_palace.coach import Judge, lesson, puzzles, review
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.records import dump_record, read_records
 from winter_palace.game import Call
@@ -67,7 +67,8 @@ def test_a_hint_gives_the_best_moves_and_marks_the_round(serve):
     assert not server.state()["helped"]
     best, *others = ask(server, "hint")
     assert (best["move"], best["chance"]) == (move_to_json(SURE_HIT), 1)
-    assert best["reason"] == "You have seen that Athos holds the Tsar, so the guess cannot miss."
+    assert best["reason"].startswith("This guess is sure to knock Athos out")
+    assert best["grade"] == "best" and all(other["grade"] != "best" for other in others)
     assert len(others) == 2 and KNYAZ in [other["move"]["card"] for other in others]
     server.post("move", move=best["move"])
     assert ask(server, "history")["rows"][0]["helped"]
@@ -145,9 +146,10 @@ def test_a_blunder_comes_back_as_a_puzzle_until_it_is_solved(serve):
     assert (copied["solved"], copied["counted"]) == (True, False)
     assert ask(server, "puzzle", kind="own").items() >= {"source": None, "resting": True}.items()
     mined = ask(server, "puzzle")
-    assert mined["source"] == "puzzle-0"
-    shown = ask(server, "answer", source="puzzle-0", start=mined["start"])
-    assert not shown["solved"] and ask(server, "puzzle", kind="mined")["source"] == "puzzle-1"
+    first, second, *_ = (f"puzzle-{index}" for index in puzzles.shipped())
+    assert mined["source"] == first
+    shown = ask(server, "answer", source=first, start=mined["start"])
+    assert not shown["solved"] and ask(server, "puzzle", kind="mined")["source"] == second
     for _ in range(2):
         mined = ask(server, "puzzle")
         ask(server, "answer", source=mined["source"], start=mined["start"])

@@ -28,6 +28,7 @@ COMMANDS = {
     "play": _Command("play:play", "Start the game in your browser. This is the default."),
     "replay": _Command("replay:replay", "Tell recorded rounds in plain sentences, checking every move."),
     "review": _Command("review:review", "Grade every decision of recorded rounds."),
+    "advise": _Command("advise:advise", "Rank the moves of a position from your own game, with reasons."),
     "cards": _Command("cards:cards", "Save the card designs, with a PDF to print and play."),
     "arena": _Command("arena:arena", "Play bots against each other and measure their win rates."),
     "tournament": _Command("tournament:tournament", "Rank many entries, and write a report to send to them."),

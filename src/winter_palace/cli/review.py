@@ -1,4 +1,4 @@
-"""`winter-palace review`: grade every decision of recorded rounds."""
+"""`winter-palace review`: grade every decision of recorded rounds, or the writer's in notes."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,42 +8,62 @@ from typing import Annotated
 import msgspec
 import typer
 
-from winter_palace.cli.inputs import rounds_in
+from winter_palace.cli.inputs import nobody_called, rounds_in, seats_of
 from winter_palace.cli.terminal import plain
 from winter_palace.coach import Judge, Verdict, reviews
 from winter_palace.coach.grades import ERRORS
-from winter_palace.coach.minds import believe
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice
-from winter_palace.formats.moves import move_to_json
-from winter_palace.formats.records import BadRecordError, Record, read_records
-from winter_palace.rules import Seat
+from winter_palace.coach.wording import Voice, distinct_names, points
+from winter_palace.formats import BadRecordError, Notes, Record, move_to_json, read_rounds
+from winter_palace.rules import Keep, Kind, Seat
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A file of records, or - for standard input.", metavar="FILE")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="A file of records or notes, or - for standard input.", metavar="FILE", readable=False
+        ),
+    ],
     json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each round.")] = False,
     seat: Annotated[
         list[int] | None,
         typer.Option(min=0, help="Grade only this seat, counted from 0. May be given more than once."),
     ] = None,
+    player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Grade only this player, in the rounds in which it sat."),
+    ] = None,
+    familiar: Annotated[
+        bool, typer.Option("--familiar", help="Call the cards by their names in the box.")
+    ] = False,
 ) -> None:
     """Grade every decision of recorded rounds, by the win chance that it gave up.
 
-    Each is judged from what its player could see, so luck never changes a grade. The first review after
-    installing takes up to a minute longer, while the search compiles.
+    Each is judged from what its player could see, so luck never changes a grade. Of notes, the writer's
+    moves are graded.
     """
-    judge = Judge()
-    for number, record in rounds_in(file, read_records):
-        if seat and max(seat) >= len(record.players):
+    judge, reviewed, spies = Judge(), False, False
+    for number, found in rounds_in(file, read_rounds):
+        if seat and max(seat) >= len(found.players):
             raise BadRecordError(f"round {number} has no seat {max(seat)}: seats count from 0")
-        verdicts = reviews.review(record, judge, seat or None)
+        seats = seat or range(len(found.players))
+        if player is not None:
+            if not (named := seats_of(player, found.players, found.kinds)):
+                continue
+            seats = [each for each in seats if each in named]
+        verdicts, reviewed = reviews.review(found, judge, seats), True
+        spies |= found.rules.value(Kind.SPY) is not None
         if json:
             print(msgspec.json.encode({"moves": list(map(_as_json, verdicts))}).decode(), flush=True)
         else:
-            print("\n".join(_report(number, record, verdicts)), end="\n\n", flush=True)
+            voice = Voice(found.rules, distinct_names(found.players), familiar=familiar)
+            print(*map(plain, _report(number, found, verdicts, judge, voice)), "", sep="\n", flush=True)
+    if player is not None and not reviewed:
+        raise nobody_called(player, file)
     if not json:
-        print("A point is 1% of a round's win chance, judged from what the player could see.")
+        unit = "a token, the Spy's included" if spies else "a round's win chance"
+        print(f"A point is 1% of {unit}, judged from what the player could see.")
 
 
 def _as_json(verdict: Verdict) -> dict[str, object]:
@@ -54,29 +74,41 @@ def _as_json(verdict: Verdict) -> dict[str, object]:
         "loss": verdict.loss,
         "grade": verdict.grade,
         "win_chance": verdict.opinion.chances[verdict.move],
+        "worth": verdict.opinion.worths[verdict.move],
+        "index": verdict.index,
     }
 
 
-def _report(number: int, record: Record, verdicts: Sequence[Verdict]) -> Iterator[str]:
-    names = [plain(name) for name in record.players]
-    voice, table = Voice(record.rules, names), record.replay()
-    yield f"Round {number} ({record.rules.name} rules)"
+def _report(
+    number: int, found: Record | Notes, verdicts: Sequence[Verdict], judge: Judge, voice: Voice
+) -> Iterator[str]:
+    yield f"Round {number} ({found.rules.name} rules)"
     for verdict in verdicts:
-        yield from _decision(verdict, voice)
-    yield f"  {voice.ending(table) if table.over else 'The round is not over.'}"
+        yield from _decision(verdict, judge, voice)
+    if isinstance(found, Record):
+        if found.faults:
+            moves = ", ".join(str(index + 1) for index in sorted(found.faults))
+            yield f"  Not graded, because the arena moved for a failed bot: move {moves}."
+        table = found.replay()
+        yield f"  {voice.ending(table) if table.over else 'The round is not over.'}"
+    elif not verdicts:
+        yield f"  Notes show only the hand of {voice.name(found.seat)}, so there is no move to grade."
     for seat in sorted({verdict.seat for verdict in verdicts}):
-        yield f"  {names[seat]}: {_summary(seat, verdicts)}"
+        yield f"  {voice.name(seat)}: {_summary(seat, verdicts)}"
 
 
-def _decision(verdict: Verdict, voice: Voice) -> Iterator[str]:
-    view, seat, chances = verdict.view, verdict.seat, verdict.opinion.chances
-    kept = voice.card(view.kept(verdict.move))
-    played = f"{voice.name(seat)} keeps {kept} and plays {voice.move(seat, verdict.move)}"
-    yield f"{verdict.index + 1:4}. {verdict.grade:<10} {chances[verdict.move]:6.1%} to win  {played}."
+def _decision(verdict: Verdict, judge: Judge, voice: Voice) -> Iterator[str]:
+    view, seat, move, chances = verdict.view, verdict.seat, verdict.move, verdict.opinion.chances
+    if isinstance(move, Keep):
+        rest = f"puts {' and then '.join(map(voice.card, move.under))} under the deck"
+    else:
+        rest = f"plays {voice.move(seat, move)}"
+    played = f"{voice.name(seat)} keeps {voice.card(view.kept(move))} and {rest}"
+    yield f"{verdict.index + 1:4}. {verdict.grade:<10} {chances[move]:6.1%} to win  {played}."
     if verdict.grade in ERRORS:
-        better = f"Better by {verdict.loss * 100:.1f} points: {voice.move(seat, verdict.best)}."
+        better = f"Better by {points(verdict.loss)}: {voice.move(seat, verdict.best)}."
         yield f"{'':16} {chances[verdict.best]:6.1%} to win  {better}"
-        yield f"{'':32}{Reasons(view, believe(view), voice).why(verdict.best)}"
+        yield f"{'':32}{Reasons(view, judge, voice).against(verdict.best, move).text}"
 
 
 def _summary(seat: Seat, verdicts: Sequence[Verdict]) -> str:
@@ -85,4 +117,4 @@ def _summary(seat: Seat, verdicts: Sequence[Verdict]) -> str:
         return "no choice to make"
     errors = Counter(verdict.grade for verdict in free if verdict.grade in ERRORS)
     listed = ", ".join(f"{grade} ×{count}" for grade, count in errors.items()) or "no errors"
-    return f"{100 * sum(verdict.loss for verdict in free) / len(free):.1f} points lost a decision; {listed}"
+    return f"{points(sum(verdict.loss for verdict in free) / len(free))} lost a decision; {listed}"

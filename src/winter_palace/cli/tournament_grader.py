@@ -5,7 +5,6 @@ from functools import cache
 from winter_palace.arena.tournament.sample import GradedDecision
 from winter_palace.coach import Judge, review
 from winter_palace.coach.grades import ERRORS
-from winter_palace.coach.minds import believe
 from winter_palace.coach.reasons import Reasons
 from winter_palace.coach.wording import Voice
 from winter_palace.formats import Record
@@ -17,12 +16,12 @@ _judge = cache(Judge)
 def graded_decisions(record: Record, seat: Seat) -> list[GradedDecision]:
     voice, graded = Voice(record.rules, record.players), []
     for verdict in review(record, _judge(), [seat]):
-        if verdict.grade == "forced" or verdict.index in record.faults:
+        if verdict.grade == "forced":
             continue
         view, is_error = verdict.view, verdict.grade in ERRORS
         played = f"It kept {voice.card(view.kept(verdict.move))} and played {voice.move(seat, verdict.move)}."
         better = f"{voice.move(seat, verdict.best)}."
-        reason = Reasons(view, believe(view), voice).why(verdict.best) if is_error else ""
+        reason = Reasons(view, _judge(), voice).against(verdict.best, verdict.move).text if is_error else ""
         graded.append(
             GradedDecision(verdict.index + 1, verdict.grade, is_error, verdict.loss, played, better, reason)
         )

@@ -1,99 +1,124 @@
 """Imperial's search, as a judge of positions. Its opinion depends on the view and on nothing else."""
 
-import threading
-from collections import OrderedDict
-from concurrent.futures import Future
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import Final
 
 import numpy as np
 
-from winter_palace.ai import Player
-from winter_palace.ai.imperial import imperial_player
-from winter_palace.coach.grades import Grade, grade
-from winter_palace.rules import Move, View, stream
+from winter_palace.ai.imperial.advice import advice_from
+from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
+from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
+from winter_palace.coach.grades import Grade, grade, margin
+from winter_palace.rules import AnyMove, Move, View, stream
 
-_WORK: Final = 12
-"""Moves searched for one position: with fewer on offer, the search is repeated, which lowers its noise."""
-_MOST_SEARCHES: Final = 4
-_DIGITS: Final = 4
-_REMEMBERED: Final = 512
+DEFAULT_KIND: Final = "ordinary"
+"""What the coach takes a player to be when nothing is said."""
+_LEVEL: Final = 0.01
+_DIGITS: Final = 6
+_OPINIONS: Final = 512
+_POSTERIORS: Final = 32
 
 
 @dataclass(frozen=True)
 class Opinion:
-    chances: dict[Move, float]
+    chances: dict[AnyMove, float]
     """The chance of winning the round after each move on offer, best first."""
-    noise: dict[Move, float]
+    noise: dict[AnyMove, float]
     """The standard error of each move's gap to the best."""
+    worths: dict[AnyMove, float]
+    """What moves are ranked by. It is the win chance, unless a round can give more than one token."""
 
     @property
-    def best(self) -> Move:
+    def best(self) -> AnyMove:
         return next(iter(self.chances))
 
-    def loss(self, move: Move) -> float:
-        return round(self.chances[self.best] - self.chances[move], _DIGITS)
+    def loss(self, move: AnyMove) -> float:
+        return round(self.worths[self.best] - self.worths[move], _DIGITS)
 
-    def grade(self, move: Move) -> Grade:
+    def grade(self, move: AnyMove) -> Grade:
         return grade(self.loss(move), self.noise[move], len(self.chances))
 
-    def shortlist(self, length: int = 3) -> list[Move]:
-        """The best moves, with the best use of the other card among them."""
+    def level(self, one: AnyMove, other: AnyMove) -> bool:
+        """Whether the gap between two moves is under a point, or could be the search's own error."""
+        gap = abs(self.worths[one] - self.worths[other])
+        return gap <= max(margin(max(self.noise[one], self.noise[other])), _LEVEL)
+
+    def shortlist(self, length: int = 3) -> list[AnyMove]:
+        """The best moves, with the best of those that play or keep another card among them."""
         ranked = list(self.chances)
-        top, other = ranked[:length], [move for move in ranked if move.card != self.best.card][:1]
+        top, other = ranked[:length], [move for move in ranked if move[0] != self.best[0]][:1]
         return top if set(other) <= set(top) else top[:-1] + other
 
 
 class Judge:
-    """Remembers its latest opinions. Any thread may ask, and two that ask alike share one search."""
+    """Remembers its latest opinions, and the beliefs behind them."""
 
     def __init__(self) -> None:
-        self._opinions: OrderedDict[str, Future[Opinion]] = OrderedDict()
-        self._lock = threading.Lock()
+        self._posterior = lru_cache(_POSTERIORS)(BlueprintPerceptor().posterior)
+        self._opinion = lru_cache(_OPINIONS)(self._search)
 
-    @cached_property
-    def _player(self) -> Player:
-        return imperial_player()
+    def posterior(self, view: View) -> Posterior:
+        """The one belief behind the mind-reader, the grades and the reasons. It may be anyone's turn."""
+        return self._posterior(_relevant(view))
 
     def opinion(self, view: View) -> Opinion:
-        """Of a view whose seat is to move. The first may wait for the kernel to compile."""
-        key, mine = _identity(view), Future[Opinion]()
-        with self._lock:
-            shared = self._opinions.setdefault(key, mine)
-            self._opinions.move_to_end(key)
-            if len(self._opinions) > _REMEMBERED:
-                self._opinions.popitem(last=False)
-        if shared is mine:
-            try:
-                mine.set_result(self._search(view))
-            except BaseException as error:
-                with self._lock:
-                    self._opinions.pop(key, None)
-                mine.set_exception(error)
-        return shared.result()
+        """Of a view whose seat is to move."""
+        return self._opinion(_relevant(view))
 
     def _search(self, view: View) -> Opinion:
-        rng, searches = view_stream(view, "search"), []
-        for _ in range(min(max(_WORK // len(view.legal), 1), _MOST_SEARCHES)):
-            advice = self._player.advise(view, rng)
-            assert advice is not None
-            searches.append(advice)
-            if not any(advice.noise):
-                break
-        means = np.mean([advice.win_chances for advice in searches], axis=0).round(_DIGITS)
-        errors = np.linalg.norm([advice.noise for advice in searches], axis=0) / len(searches)
-        chances = dict(zip(view.legal, means.tolist(), strict=True))
-        # Where every move loses, the one to recommend is still not suicide.
-        ranked = sorted(chances, key=lambda move: (-chances[move], view.is_suicide(move)))
-        return Opinion({m: chances[m] for m in ranked}, dict(zip(view.legal, errors.tolist(), strict=True)))
+        posterior, rng = self._posterior(view), view_generator(view, "search")
+        if is_last_move(view):
+            (chances, worths), noise = _exact_values(posterior, rng), [0.0] * len(view.legal)
+        else:
+            advice = advice_from(posterior, rng)
+            chances, worths, noise = list(advice.win_chances), list(advice.worths), list(advice.noise)
+        hands = posterior.belief().hands
+
+        def rank(place: int) -> tuple[float, bool, float]:
+            """Of equal moves, the one to recommend is not suicide, nor a guess that is less likely."""
+            move, hit = view.legal[place], 0.0
+            if isinstance(move, Move) and move.target is not None and move.guess is not None:
+                hit = (hands[move.target] or ())[view.rules.index[move.guess]]
+            return -round(worths[place], _DIGITS), view.is_suicide(move), -hit
+
+        order = sorted(range(len(view.legal)), key=rank)
+        return Opinion(
+            *(
+                {view.legal[i]: round(values[i], _DIGITS) + 0.0 for i in order}
+                for values in (chances, noise, worths)
+            )
+        )
+
+
+def is_last_move(view: View) -> bool:
+    """Whether the round ends with the viewer's move, whichever it makes."""
+    return view.board.deck_size <= 1 and not view.choosing
+
+
+def _exact_values(posterior: Posterior, rng: np.random.Generator) -> tuple[list[float], list[float]]:
+    """The win chances and worths of a last move, over every set of hands that the posterior holds."""
+    sets = np.unique(posterior.histories.hands[posterior.hidden], axis=1).shape[1]
+    (particles,) = posterior.samples([sets], rng)
+    values = evaluate(posterior, among_good_players(particles), actions_of(posterior), rng)
+    return values.win_chances.tolist(), values.worths.tolist()
+
+
+def _relevant(view: View) -> View:
+    """The view without the match around it, since the coach plays for the round."""
+    kinds = tuple(
+        None if seat == view.seat else (kind or DEFAULT_KIND).strip().lower()
+        for seat, kind in enumerate(view.kinds or (None,) * view.seats)
+    )
+    return replace(view, tokens=(), knockouts=(), attacks=(), goal=None, kinds=kinds)
 
 
 def view_stream(view: View, purpose: str) -> Random:
     """Randomness that no hidden card can affect."""
-    return stream(0, purpose, _identity(view))
+    return stream(0, purpose, repr((view.rules.name, view.seats, view.seat, view.events, view.legal)))
 
 
-def _identity(view: View) -> str:
-    return repr((view.rules.name, view.seats, view.seat, view.events, view.legal))
+def view_generator(view: View, purpose: str) -> np.random.Generator:
+    return np.random.default_rng(view_stream(view, purpose).getrandbits(64))

@@ -1,18 +1,20 @@
-"""The mind-reader: what the others hold, and what they think that you hold, from your view alone.
+"""The mind-reader's account of how it reads each opponent."""
 
-Both use Imperial's model of how players choose. Neither needs anything compiled.
-"""
+from typing import Final
 
-from winter_palace.ai import Belief, Chances, impressions
-from winter_palace.ai.imperial import OpponentModel
-from winter_palace.ai.perceptors import Perfect
-from winter_palace.rules import Seat, View
+from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.types import TYPE_NAMES
+from winter_palace.rules import Seat
+
+_TYPES: Final = {
+    "imperial": "Imperial",
+    "strong": "a strong player",
+    "ordinary": "an ordinary player",
+    "beginner": "a beginner",
+}
 
 
-def believe(view: View) -> Belief:
-    return Perfect(OpponentModel.self_play().choices).believe(view)
-
-
-def suspicions(view: View) -> dict[Seat, Chances]:
-    """For each opponent still in, what it probably thinks that the viewer held before drawing."""
-    return impressions(view, OpponentModel.self_play().choices)
+def read_as(posterior: Posterior, seat: Seat) -> str:
+    """Such as "Read as a beginner": the likeliest type, from what the table says and then from the moves."""
+    expected, found = posterior.opposition.priors[:, seat].argmax(), posterior.types[:, seat].argmax()
+    return f"Read as {_TYPES[TYPE_NAMES[found]]}" + ", by the moves so far" * bool(found != expected)

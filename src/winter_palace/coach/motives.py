@@ -4,8 +4,7 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from winter_palace.ai import CONTROLLERS, DIFFICULTIES, PERCEPTORS, Belief, Player, player
-from winter_palace.coach.judge import view_stream
-from winter_palace.coach.minds import believe
+from winter_palace.coach.judge import Judge, view_stream
 from winter_palace.coach.reviews import Verdict
 
 # A record names its players, and `py:`, `cmd:` or an option would run its author's code or read their file.
@@ -19,6 +18,7 @@ _METHODS: Final = {
     "brainy": "scores each move by rules of thumb and old grudges, then picks among the highest",
     "randomized-utility": "scores each move by rules of thumb and old grudges, then picks among the highest",
     "best-utility": "scores each move by rules of thumb and old grudges, then picks the highest",
+    "rules-of-thumb": "follows a short list of rules of thumb, and counts the cards",
     "yomi": "weighs what each move would let the others read, as well as what it does",
 }
 
@@ -34,10 +34,10 @@ def built_in(kind: str) -> Player | None:
     return _player(kind) if kind in _BUILT_IN else None
 
 
-def motive(verdict: Verdict, kind: str) -> Motive:
+def motive(verdict: Verdict, kind: str, judge: Judge) -> Motive:
     view, mover = verdict.view, built_in(kind)
     if mover is None:
-        return Motive(believe(view), None)
+        return Motive(judge.posterior(view).belief(), None)
     return Motive(mover.believe(view), _method(verdict, mover, kind.partition(":")[0]))
 
 
@@ -46,11 +46,11 @@ def _method(verdict: Verdict, mover: Player, name: str) -> str:
     if len(view.legal) == 1:
         return "No other move was on offer."
     if name not in _METHODS:
-        chances = verdict.opinion.chances
-        place = 1 + sum(chance > chances[verdict.move] for chance in chances.values())
+        worths = verdict.opinion.worths
+        place = 1 + sum(worth > worths[verdict.move] for worth in worths.values())
         return (
             f"{who} searches the deals that fit what it has seen, and plays for the best chance of winning: "
-            f"a longer search puts this move number {place} of {len(chances)}."
+            f"a longer search puts this move number {place} of {len(worths)}."
         )
     mix = mover.decide(view, view_stream(view, "motive")).mix or ()
     share, liked = dict(zip(view.legal, mix, strict=False)).get(verdict.move, 0), sum(p > 0 for p in mix)

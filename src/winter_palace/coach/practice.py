@@ -8,7 +8,7 @@ from winter_palace.coach.judge import view_stream
 from winter_palace.coach.motives import built_in
 from winter_palace.formats.records import Record
 from winter_palace.inference import imagined
-from winter_palace.rules import IllegalMoveError, Move, Seat, stream
+from winter_palace.rules import AnyMove, IllegalMoveError, Seat, stream
 from winter_palace.table import seated_view
 
 
@@ -24,7 +24,7 @@ def redealt(record: Record, seat: Seat, shuffle: int) -> Record:
     return replace(record, deck=table.deck, moves=table.moves)
 
 
-def with_move(record: Record, seat: Seat, move: Move) -> Record:
+def with_move(record: Record, seat: Seat, move: AnyMove) -> Record:
     """The record after `seat` makes `move`."""
     table = record.replay()
     if table.turn != seat:

@@ -31,7 +31,7 @@ Sums: TypeAlias = Mapping[int, Sum]
 """One topic's sums, by key: a card, a grade's place in `GRADES`, a stretch of rounds, or just 0."""
 
 
-class Rate(Struct):
+class WinRate(Struct):
     rounds: int
     mean: float
     low: float
@@ -56,8 +56,8 @@ class CardCost(Struct):
 
 class Progress(Struct):
     fair: float
-    won: Rate | None
-    without_luck: Rate | None
+    won: WinRate | None
+    without_luck: WinRate | None
     decisions: int
     """Those graded so far, forced moves apart."""
     loss: float
@@ -72,7 +72,7 @@ def entries(verdicts: Sequence[Verdict], ordinal: int) -> Iterator[tuple[str, in
     for verdict in verdicts:
         if verdict.grade != "forced":
             yield "grade", GRADES.index(verdict.grade), verdict.loss
-            yield "card", verdict.move.card, verdict.loss
+            yield "card", verdict.card, verdict.loss
             for span in SPANS:
                 yield stretch_topic(span), ordinal // span, verdict.loss
 
@@ -104,25 +104,25 @@ def progress(seats: int, topics: Mapping[str, Sums], span: int, rounds: int) -> 
     )
 
 
-def win_rate(shares: Sum) -> Rate | None:
+def win_rate(shares: Sum) -> WinRate | None:
     """With Wilson's 95% interval, which has a width even for someone who has never won."""
     if not shares.number:
         return None
     mean, pull = shares.mean, _Z**2 / shares.number
     centre, half = mean + pull / 2, math.sqrt(pull * mean * (1 - mean) + pull**2 / 4)
-    return Rate(
+    return WinRate(
         shares.number, mean, _chance((centre - half) / (1 + pull)), _chance((centre + half) / (1 + pull))
     )
 
 
-def luck_free_rate(scores: Sum) -> Rate | None:
+def luck_free_rate(scores: Sum) -> WinRate | None:
     """With Student's 95% interval: a score less its luck may lie outside 0 to 1."""
     if scores.number < _FEWEST_FAIR:
         return None
     degrees, mean = scores.number - 1, scores.mean
     error = math.sqrt(max(scores.squares - mean * scores.total, 0) / degrees / scores.number)
     half = (_Z + 2.4 / degrees + 3 / degrees**2) * error
-    return Rate(scores.number, _chance(mean), _chance(mean - half), _chance(mean + half))
+    return WinRate(scores.number, _chance(mean), _chance(mean - half), _chance(mean + half))
 
 
 def _chance(value: float) -> float:

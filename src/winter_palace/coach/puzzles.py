@@ -1,7 +1,7 @@
 """Puzzles: positions in which one move is clearly best. Each is a record that stops at seat 0's turn."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -12,43 +12,71 @@ from winter_palace.ai import player
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.judge import Judge, Opinion, view_stream
 from winter_palace.coach.lesson import ROUND
-from winter_palace.formats.records import Record, read_records
-from winter_palace.rules import WINTER_PALACE, Move, Round, View, stream
+from winter_palace.formats import Record, dump_record, read_records
+from winter_palace.rules import AnyMove, Keep, Round, RuleSet, View, stream
+from winter_palace.table import HUMAN, seated_view
 
 SHIPPED: Final = Path(__file__).with_name("puzzles.jsonl")
 CLEAR: Final = 0.05
-"""How far the answer stands above every other move, in win chance."""
+"""How far the answer stands above every other move, in worth."""
 
 _OBVIOUS: Final = 0.5
 """A position is no puzzle if `casual` finds its answer this often."""
 _ALIKE: Final = 0.2
 """The largest share of a set whose answers play the same card."""
+_KINDS: Final = (HUMAN, "imperial", "imperial", "imperial")
 
 
 @cache
-def shipped() -> tuple[Record, ...]:
-    return tuple(read_records(SHIPPED))
+def shipped() -> Mapping[int, Record]:
+    """By the index under which saves know each. It is one less than the record's `number`."""
+    records = enumerate(read_records(SHIPPED), 1)
+    return {(record.number or line) - 1: record for line, record in records}
 
 
-def mine(wanted: int, seed: int, judge: Judge) -> Iterator[Record]:
-    """Puzzles from Imperial's self-play, at most one a round."""
-    answers: Counter[int] = Counter()
+def dumped(puzzles: Mapping[int, Record]) -> str:
+    return "".join(f"{dump_record(replace(puzzles[index], number=index + 1))}\n" for index in sorted(puzzles))
+
+
+def view_of(puzzle: Record) -> View:
+    return seated_view(puzzle, puzzle.replay(), 0)
+
+
+def renewed(
+    puzzles: Mapping[int, Record], rules: RuleSet, wanted: int, seed: int, judge: Judge
+) -> dict[int, Record]:
+    """With each puzzle of `rules` that is no longer clear replaced by a new one, under a new index."""
+    kept = {
+        index: puzzle
+        for index, puzzle in puzzles.items()
+        if puzzle.rules is not rules or is_clear(judge.opinion(view_of(puzzle)))
+    }
+    missing = wanted - sum(puzzle.rules is rules for puzzle in kept.values())
+    mined = mine(rules, missing, seed, judge)
+    return kept | dict(enumerate(mined, max(puzzles, default=-1) + 1))
+
+
+def mine(rules: RuleSet, wanted: int, seed: int, judge: Judge) -> Iterator[Record]:
+    """Puzzles from Imperial's self-play at four seats, at most one a round."""
+    answers: Counter[int | None] = Counter()
     imperial = player("imperial,search=0")
     for number in count():
+        if answers.total() >= wanted:
+            return
         rng = stream(seed, number, "puzzle")
-        table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, rng.randrange(4))
+        table = Round.deal(rules, rules.shuffled(rng), len(_KINDS), rng.randrange(len(_KINDS)))
         while table.turn is not None and not table.board.out[0]:
             view = table.view(table.turn)
             move = imperial.decide(view, rng).move
+            card = None if isinstance(move, Keep) else move.card
             # The cheap tests come first, on the network's move, which is nearly always the answer.
-            promising = view.seat == 0 and answers[move.card] < _ALIKE * wanted and _is_subtle(view, move)
-            if promising and (opinion := judge.opinion(view)).best == move and is_clear(opinion):
-                answers[move.card] += 1
-                yield replace(Record.of(table, ROUND.players), kinds=("human", *["imperial"] * 3))
-                break
+            if view.seat == 0 and answers[card] < _ALIKE * wanted and _is_subtle(view, move):
+                puzzle = Record.of(table, ROUND.players, kinds=_KINDS)
+                if (opinion := judge.opinion(view_of(puzzle))).best == move and is_clear(opinion):
+                    answers[card] += 1
+                    yield puzzle
+                    break
             table = table.play(move)
-        if answers.total() == wanted:
-            return
 
 
 def is_clear(opinion: Opinion, gap: float = CLEAR) -> bool:
@@ -56,7 +84,7 @@ def is_clear(opinion: Opinion, gap: float = CLEAR) -> bool:
     return all(opinion.loss(move) >= gap and opinion.grade(move) in ERRORS for move in others)
 
 
-def _is_subtle(view: View, answer: Move) -> bool:
+def _is_subtle(view: View, answer: AnyMove) -> bool:
     if len(view.moves) < 2 or sum(not view.is_suicide(move) for move in view.legal) < 2:
         return False
     mix = player("casual").decide(view, view_stream(view, "puzzle")).mix or ()

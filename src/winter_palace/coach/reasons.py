@@ -1,242 +1,246 @@
-"""Why a move is good or bad, in one sentence whose every claim can be checked against the view."""
+"""Why a move is good or bad: its largest real difference from another move, in words."""
 
-from collections.abc import Callable, Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
-from winter_palace.ai import Belief, Knowledge
-from winter_palace.coach.clues import clues
-from winter_palace.coach.wording import Voice, odds
-from winter_palace.rules import (
-    BARON,
-    FREYLINA,
-    GUARD,
-    KNYAZ,
-    PRIEST,
-    TSAR,
-    TSAREVNA,
-    TSARITSA,
-    Move,
-    Seat,
-    View,
-)
+from winter_palace.coach.causes import Causes
+from winter_palace.coach.contrasts import LEAST_DIFFERENCE, Contrast, Contrasts, Part
+from winter_palace.coach.grades import ERRORS
+from winter_palace.coach.judge import Judge, is_last_move
+from winter_palace.coach.wording import Voice, percent, points
+from winter_palace.rules import AnyMove, Keep, Kind, Move, View
 
-_SURE: Final = 1 - 1e-9
-_TELLING: Final = 1.2
-"""A clue is cited only where it makes a card this many times likelier than counting does."""
+_NOTICEABLE: Final = 0.1
+"""A worse move that is this much likelier to knock someone out is admitted to be so."""
+_CERTAIN: Final = 1e-9
+
+
+class Reason(NamedTuple):
+    text: str
+    other: AnyMove | None = None
+    """The move with which it is compared."""
+    contrast: Contrast | None = None
 
 
 class Reasons:
-    """For the moves of one view, by one belief about the hidden cards."""
+    """For the moves of one view. Every number comes from the belief by which the judge ranks them."""
 
-    def __init__(self, view: View, belief: Belief, voice: Voice) -> None:
-        self._view, self._belief, self._voice = view, belief, voice
-        self._me, self._knowledge, self._clues = view.seat, Knowledge.of(view), clues(view)
-        self._last = view.board.deck_size <= 1
+    def __init__(self, view: View, judge: Judge, voice: Voice) -> None:
+        self._view, self._voice, self._me = view, voice, view.seat
+        self._contrasts, self._opinion = Contrasts(view, judge), judge.opinion(view)
+        self._causes = Causes(view, self._contrasts, voice)
+        self._every_history = judge.posterior(view).histories.complete
 
-    def why(self, move: Move) -> str:
-        return self._voice.sentence(self._clause(move))
+    def why(self, move: AnyMove) -> Reason:
+        """For a list of moves, best first: the best against the next, and any other against one above it."""
+        opinion, ranked = self._opinion, list(self._opinion.chances)
+        if len(ranked) == 1:
+            return Reason(self._voice.sentence(self._forced(move)))
+        if move == opinion.best:
+            return self.against(move, ranked[1])
+        alike = [other for other in ranked[: ranked.index(move)] if other[0] == move[0]]
+        if twin := next((other for other in alike if self._are_twins(move, other)), None):
+            return Reason(self._voice.sentence(self._level(move, twin)), twin)
+        if alike and not self._view.is_suicide(move) and self._contrasts.at_once(alike[0], move):
+            return self.against(move, alike[0])
+        return self.against(move, opinion.best)
 
-    def _clause(self, move: Move) -> str:
-        view, voice, kept, target = self._view, self._voice, self._view.kept(move), move.target
-        if view.is_suicide(move):
-            return f"discarding the Tsarevna puts {voice.name(self._me)} out of the round"
-        if move.card == TSARITSA and kept in (KNYAZ, TSAR):
-            return f"the Tsaritsa must be played when held beside {voice.card(kept)}"
-        if target == self._me:
-            return self._redraw(kept)
-        if target is None or view.board.protected[target]:
-            return self._quiet(move, kept)
-        if move.guess is not None:
-            return self._guess(target, move.guess, kept) + self._shedding(move)
-        aimed: dict[int, Callable[[Seat, int], str]] = {
-            PRIEST: self._look,
-            BARON: self._duel,
-            KNYAZ: self._dismissal,
-            TSAR: self._swap,
-        }
-        return aimed[move.card](target, kept) + (self._tempo(move) or self._shedding(move))
+    def against(self, move: AnyMove, other: AnyMove) -> Reason:
+        """The merit of `move` if it is the better of the two, and its drawback if it is the worse."""
+        view, voice, opinion = self._view, self._voice, self._opinion
+        if view.is_suicide(move) or view.is_suicide(other):
+            return Reason(self._suicide(move, other), other)
+        if outcome := self._foregone():
+            return Reason(voice.sentence(outcome), other)
+        level = self._level(move, other)
+        if not opinion.level(move, other):
+            reason = self._contrasted(move, other)
+            if reason.contrast or self._is_clear(move, other):
+                return reason
+        elif not self._is_indifferent(move, other) and (found := self._contrasts.between(move, other)):
+            merit = self._clause(found, move, other, "that move")
+            return Reason(voice.sentence(f"{level}, though {merit}"), other, found)
+        # Nothing tells these two apart, so the move is set against the best that is clearly worse.
+        lower = (each for each in opinion.worths if opinion.worths[each] < opinion.worths[move])
+        if worse := next((each for each in lower if self._is_clear(move, each)), None):
+            reason = self.against(move, worse)
+            return reason._replace(text=f"{voice.sentence(level)} {reason.text}")
+        return Reason(voice.sentence(level), other)
 
-    def _quiet(self, move: Move, kept: int) -> str:
-        """A move that touches nobody's hand."""
-        voice, left = self._voice, self._knowledge.left
-        if self._last:
-            return self._showdown(kept)
-        if move.card == FREYLINA:
-            return self._shelter(kept)
-        if move.card == TSARITSA:
-            feigned = " or ".join(voice.card(card) for card in (KNYAZ, TSAR) if left(card))
-            bluff = f", and looks as if {feigned} had forced it" if feigned else ""
-            return f"playing the Tsaritsa keeps {self._mine(kept)}{bluff}{self._shedding(move)}"
-        who = "everyone else is" if move.target is None else voice.does(move.target, "are")
-        spent = f"this spends {voice.card(move.card)} with no effect and keeps {self._mine(kept)}"
-        return f"{who} protected, so {spent}{self._tempo(move) or self._shedding(move)}"
+    def _is_indifferent(self, move: AnyMove, other: AnyMove) -> bool:
+        """Whether two level moves have no merits worth telling: after a last move only the result counts."""
+        return is_last_move(self._view) or self._are_twins(move, other)
 
-    def _showdown(self, kept: int) -> str:
-        opening = f"this is the last move, and {self._mine(kept)}"
-        if (joint := self._belief.joint) is None:
-            return f"{opening} goes to the showdown"
-        highest = float(joint[(slice(kept - GUARD),) * joint.ndim].sum())
-        if highest < 1 - _SURE:
-            return f"{opening} cannot be the highest card outright"
-        return f"{opening} is the highest card outright {odds(highest)}"
+    def _is_clear(self, move: AnyMove, other: AnyMove) -> bool:
+        """Whether the worse of the two would be an error beside the better."""
+        gap = abs(self._opinion.worths[move] - self._opinion.worths[other])
+        return gap >= min(ERRORS.values()) and not self._opinion.level(move, other)
 
-    def _shelter(self, kept: int) -> str:
-        voice, left = self._voice, self._knowledge.left
-        if self._knowledge.seen_by and kept == self._view.hand[0]:
-            return f"{self._watchers()} seen {self._mine(kept)}, and the Freylina shields it for a turn"
-        threats = [voice.several(card, left(card)) for card in (GUARD, BARON, KNYAZ) if left(card)][:2]
-        danger = f"with {' and '.join(threats)} still unseen, " if threats else ""
-        return f"{danger}the Freylina keeps {self._mine(kept)} safe for a turn"
-
-    def _guess(self, target: Seat, guess: int, kept: int) -> str:
-        voice, chance, left = self._voice, self._chance(target, [guess]), self._knowledge.left(guess)
-        if chance < 1 - _SURE:
-            if guess == kept and not left:
-                return f"naming {self._mine(kept)} is sure to miss, but suggests that it is somewhere else"
-            return f"{voice.name(target)} cannot hold {voice.card(guess)}, so the guess is sure to miss"
-        if self._knowledge.known[target] == guess:
-            return f"{self._known(target, guess)}, so the guess cannot miss"
-        if chance > _SURE:
-            return f"{voice.name(target)} can only hold {voice.card(guess)}, so the guess cannot miss"
-        if inferred := self._inferred(target, [guess], voice.card(guess)):
-            return inferred
-        copies = voice.card(guess) if voice.rules.copies[guess] == 1 else voice.several(guess, left)
-        unseen = f"{copies} {'is' if left == 1 else 'are'} still unseen"
-        return f"{unseen}, and the guess hits {voice.name(target)} {odds(chance)}"
-
-    def _look(self, target: Seat, kept: int) -> str:
-        voice, known = self._voice, self._knowledge.known[target]
-        if self._last:
-            return self._showdown(kept)
-        if known is not None:
-            return f"{self._known(target, known)}, so the look adds nothing, but it keeps {self._mine(kept)}"
-        card = max(voice.rules.values, key=lambda value: self._chance(target, [value]))
-        use = "helps to aim" if kept in (GUARD, BARON) else "settles it while keeping"
-        guess = f"the best guess at {voice.whose(target)} card, {voice.card(card)},"
-        return f"{guess} is right {odds(self._chance(target, [card]))}, and a look {use} {self._mine(kept)}"
-
-    def _duel(self, target: Seat, kept: int) -> str:
-        voice, known = self._voice, self._knowledge.known[target]
-        if known is not None:
-            outcome = "beats" if kept > known else "ties with" if kept == known else "loses to"
-            return f"{self._known(target, known)}, which {self._mine(kept)} {outcome}"
-        wins, loses = self._chance(target, range(GUARD, kept)), self._chance(target, self._above(kept))
-        if wins < 1 - _SURE and loses < 1 - _SURE:
-            return f"{self._mine(kept)} can only tie with {voice.whose(target)} card"
-        if wins < 1 - _SURE:
-            return f"{self._mine(kept)} cannot beat {voice.whose(target)} card, and loses to it {odds(loses)}"
-        if wins > _SURE:
-            return f"{self._mine(kept)} is sure to beat {voice.whose(target)} card"
-        if loses > wins and (inferred := self._inferred(target, self._above(kept), voice.at_least(kept + 1))):
-            return f"{inferred}, which beats {self._mine(kept)}"
-        risk = "cannot lose" if loses < 1 - _SURE else f"loses {odds(loses)}"
-        return f"{self._mine(kept)} beats {voice.whose(target)} card {odds(wins)} and {risk}"
-
-    def _dismissal(self, target: Seat, kept: int) -> str:
-        voice, known = self._voice, self._knowledge.known[target]
-        if known is not None:
-            fate = "discarding her is a knockout" if known == TSAREVNA else "the Knyaz sends it to the pile"
-            return f"{self._known(target, known)}, and {fate}"
-        fatal = self._chance(target, [TSAREVNA])
-        holds = f"{voice.does(target, 'hold')} the Tsarevna {odds(fatal)}"
-        if fatal >= 0.2:
-            holds = self._inferred(target, [TSAREVNA], "the Tsarevna") or holds
-            return f"{holds}, and discarding her is a knockout"
-        high = range(TSAR, TSAREVNA + 1)
-        if self._chance(target, high) >= 0.3 and (
-            inferred := self._inferred(target, high, voice.at_least(TSAR))
-        ):
-            return f"{inferred}, and the Knyaz sends that card to the pile"
-        knockout = f", a knockout {odds(fatal)}," if fatal >= 0.04 else ""
-        return f"this makes {voice.name(target)} discard{knockout} and keeps {self._mine(kept)}"
-
-    def _swap(self, target: Seat, kept: int) -> str:
-        voice, known = self._voice, self._knowledge.known[target]
-        if known is not None:
-            return f"{self._known(target, known)}, and the Tsar takes it in exchange for {self._mine(kept)}"
-        better = self._chance(target, self._above(kept))
-        if better < 1 - _SURE:
-            gain = (
-                ""
-                if self._last
-                else f", but {voice.name(self._me)} will know what {voice.does(target, 'hold')}"
+    def _contrasted(self, move: AnyMove, other: AnyMove) -> Reason:
+        voice, worths, named = self._voice, self._opinion.worths, self._named(other, move)
+        ahead = worths[move] > worths[other]
+        better, worse = (move, other) if ahead else (other, move)
+        if (found := self._contrasts.between(better, worse)) is None:
+            gap = f"{points(worths[better] - worths[worse])} {'ahead of' if ahead else 'behind'} {named}"
+            cause = self._causes.unmeasured(better, worse)
+            return Reason(
+                voice.sentence(f"{gap}: {cause}" if cause else f"{gap}, though no one difference stands out"),
+                other,
             )
-            return f"the Tsar gives away {self._mine(kept)} for a card that is no higher{gain}"
-        if inferred := self._inferred(target, self._above(kept), voice.at_least(kept + 1)):
-            return f"{inferred}, and the Tsar takes that card in exchange for {self._mine(kept)}"
-        told = "" if self._last else f", but {voice.name(target)} will know the new card"
-        return f"swapping {self._mine(kept)} brings a higher card {odds(better)}{told}"
+        text = voice.sentence(self._clause(found, move, other, named, ahead))
+        ours, theirs = self._contrasts.knockout(better), self._contrasts.knockout(worse)
+        if theirs - ours >= _NOTICEABLE and found.part not in (Part.BACKFIRE, Part.LAST_MOVE):
+            whose = "the other move’s" if ahead else "this move’s"
+            odds = f"{percent(theirs)} against {percent(ours)}" if ours else percent(theirs)
+            chance = f"{'better ' * bool(ours)}chance of a knockout ({odds})"
+            text += (
+                f" That outweighs {whose} {'sure knockout' if self._is_certain(theirs, worse) else chance}."
+            )
+        return Reason(text, other, found)
 
-    def _redraw(self, kept: int) -> str:
-        if self._knowledge.seen_by and kept == self._view.hand[0] and not self._last:
-            return f"{self._watchers()} seen {self._mine(kept)}, and the Knyaz trades it for a secret card"
-        better = sum(self._belief.deck[card - GUARD] for card in self._above(kept))
-        if better < 1 - _SURE:
-            return f"no card in the deck is higher than {self._mine(kept)}, which the Knyaz throws away"
-        return f"a new card is higher than {self._mine(kept)} {odds(better)}"
-
-    def _inferred(self, target: Seat, cards: Iterable[int], what: str) -> str | None:
-        """What the target did and so how often it holds one of `cards`, if a clue points that way."""
-        cards, voice, clue = list(cards), self._voice, self._clues[target]
-        chance, unseen = self._chance(target, cards), self._knowledge.unseen
-        counted = sum(map(self._knowledge.left, cards)) / sum(unseen)
-        if clue is None or chance < _TELLING * counted or chance < 1 - _SURE:
-            return None
-        if clue.kind == "kept" and clue.card is not None:
-            moves = f"{voice.whose(target)} play so far, most recently {voice.card(clue.card)},"
-            return f"{moves} points to {what} {odds(chance)}"
-        if clue.kind == "won" and clue.card is not None:
-            fact = f"won a Baron against {voice.card(clue.card)}"
-        elif clue.kind == "tied" and clue.other is not None:
-            fact = f"tied a Baron with {voice.name(clue.other)}"
-        elif clue.kind == "tsaritsa":
-            fact = "played the Tsaritsa"
+    def _clause(self, found: Contrast, move: AnyMove, other: AnyMove, named: str, ahead: bool = True) -> str:
+        cause = self._causes.of(found, *((move, other) if ahead else (other, move)))
+        if found.part in (Part.KNOCKOUT, Part.BACKFIRE):
+            measure = self._strike(found.part, move, other, named)
         else:
-            return None
-        return f"{voice.name(target)} {fact}, and so {voice.verb(target, 'hold')} {what} {odds(chance)}"
+            own, others = (found.better, found.worse) if ahead else (found.worse, found.better)
+            only = "only " * (not ahead and own >= 0.005)
+            measure = f"{self._event(found.part)} {only}{percent(own)} of the time, "
+            measure += f"against {percent(others)} after {named}"
+        return f"{measure}: {cause}" if cause else measure
 
-    def _known(self, target: Seat, card: int) -> str:
-        voice, clue = self._voice, self._clues[target]
-        if clue is not None and clue.kind == "given":
-            return f"{voice.name(target)} got {voice.card(card)} from {voice.name(self._me)} in a swap"
-        seen = clue is not None and clue.kind == "seen"
-        knows = f"{voice.does(self._me, 'have')} seen" if seen else voice.does(self._me, "know")
-        return f"{knows} that {voice.does(target, 'hold')} {voice.card(card)}"
+    def _event(self, part: Part) -> str:
+        voice, me = self._voice, self._me
+        rivals = [seat for seat in self._view.board.standing if seat != me]
+        replies = f"{voice.whose(rivals[0])} reply" if len(rivals) == 1 else "the others’ replies"
+        spy = self._view.rules.value(Kind.SPY)
+        return {
+            Part.LAST_MOVE: "this last move wins the round",
+            Part.LEAD: f"this leaves {voice.name(me)} with the highest card",
+            Part.REPLIES: f"{voice.does(me, 'survive')} {replies}",
+            Part.FOLLOW_UP: f"{voice.whose(me)} next turn brings a knockout",
+            Part.SPY: f"{voice.does(me, 'take')} the {'' if spy is None else voice.title(spy)}’s token",
+            Part.LASTING: f"{voice.does(me, 'stay')} in to the end",
+            Part.SHOWDOWN: f"{voice.does(me, 'win')} at the showdown",
+            Part.LAST_IN: f"{voice.does(me, 'win')} as the last one in",
+        }[part]
 
-    def _tempo(self, move: Move) -> str:
-        """With the deck just long enough to come round again, a Knyaz's extra draw costs a turn."""
-        board, turn = self._view.board, f"{self._voice.whose(self._me)} next turn"
-        if move.card != KNYAZ or move.target is None or board.deck_size != len(board.standing) + 1:
-            return ""
-        if board.protected[move.target]:
-            return f"; with no card redrawn, the deck is just long enough for {turn}"
-        if self._chance(move.target, [TSAREVNA]) > _SURE:
-            return ""
-        return f"; but a redraw leaves the deck too short for {turn}, unless someone goes out"
+    def _strike(self, part: Part, move: AnyMove, other: AnyMove, named: str) -> str:
+        """What the two moves do at once: to a rival, or in a duel to their own player."""
+        measure = self._contrasts.knockout if part is Part.KNOCKOUT else self._contrasts.backfire
+        own, others, kind = measure(move), measure(other), self._view.rules.kind(move[0])
+        aimed = self._contrasts.rival(move) is not None and kind in (Kind.GUARD, Kind.BARON)
+        subject = "this" if not aimed else "this guess" if kind is Kind.GUARD else "this duel"
+        if own > _CERTAIN:
+            said = f"{subject} {self._knocks(part, move, only=part is Part.KNOCKOUT and own < others)}"
+            if others <= _CERTAIN:
+                return f"{said}, while {named} {self._spares(part, other)}"
+        else:
+            no = "no" if not aimed or self._is_ruled_out(part, move) else "almost no"
+            said = f"{subject} has {no} chance of a knockout"
+            if part is Part.BACKFIRE:
+                loss = "losing" if aimed and kind is Kind.BARON else "a lost duel"
+                said = f"{subject} runs {no} risk of {loss}"
+        return f"{said}, against {percent(others)} for {named}"
 
-    def _shedding(self, move: Move) -> str:
-        older, drawn = self._view.hand
-        if self._last or not self._knowledge.seen_by or older == drawn or move.card == TSAR:
-            return ""
-        if move.card == older:
-            return f"; it also sheds the card that {self._watchers()} seen"
-        silenced = move.card in (GUARD, BARON, KNYAZ) and self._knowledge.seen_by == {move.target}
-        exposed = older != GUARD and self._knowledge.left(GUARD) and not silenced
-        return (
-            f"; but {self._watchers()} seen {self._mine(older)}, and a Guard could name it" if exposed else ""
+    def _knocks(self, part: Part, move: AnyMove, only: bool = False) -> str:
+        rival, contrasts, name = self._contrasts.rival(move), self._contrasts, self._voice.name
+        assert rival is not None
+        fates = [(rival, contrasts.knockout(move)), (self._me, contrasts.backfire(move))]
+        (victim, chance), (other, risk) = fates if part is Part.KNOCKOUT else fates[::-1]
+        if self._is_certain(chance, move):
+            return f"is sure to knock {name(victim)} out"
+        said = (
+            f"knocks {name(victim)} out {'only ' * (only and chance >= 0.005)}{percent(chance)} of the time"
         )
+        # Rounding must not make the two add up to more than the whole.
+        shown = min(risk, max(1 - round(chance, 2), 2 * _CERTAIN))
+        return f"{said} (and {name(other)} {percent(shown)})" if risk > _CERTAIN else said
 
-    def _watchers(self) -> str:
-        seats = sorted(self._knowledge.seen_by)
-        return self._voice.does(seats[0], "have") if len(seats) == 1 else f"{self._voice.listed(seats)} have"
+    def _spares(self, part: Part, move: AnyMove) -> str:
+        assert isinstance(move, Move)
+        aimed, cannot = self._contrasts.rival(move) is not None, "cannot"
+        if aimed and not self._is_ruled_out(part, move):
+            cannot = "can hardly"
+        if part is Part.BACKFIRE:
+            dueling = aimed and self._view.rules.kind(move.card) is Kind.BARON
+            return f"{cannot} lose" if dueling else "runs no such risk"
+        if move.target is not None and self._view.board.protected[move.target]:
+            return "is wasted on a protected player"
+        if move.guess is not None:
+            return f"{cannot} hit"
+        return "knocks no rival out" if self._contrasts.backfire(move) else "knocks nobody out"
 
-    def _mine(self, card: int) -> str:
-        return f"{self._voice.whose(self._me)} {self._voice.title(card)}"
+    def _is_ruled_out(self, part: Part, move: AnyMove) -> bool:
+        """Whether the rules themselves exclude an outcome to which the belief gives no chance."""
+        contrasts = self._contrasts
+        cards = contrasts.victims(move) if part is Part.KNOCKOUT else contrasts.victors(move)
+        return self._is_certain(1, move) or self._causes.are_gone(cards)
 
-    def _above(self, card: int) -> range:
-        return range(card + 1, TSAREVNA + 1)
+    def _is_certain(self, chance: float, move: AnyMove) -> bool:
+        """A sample of histories can miss a rare one, so it proves nothing about a card that is not known."""
+        return chance > 1 - _CERTAIN and (self._every_history or self._causes.is_known(move))
 
-    def _chance(self, seat: Seat, cards: Iterable[int]) -> float:
-        hand = self._belief.hands[seat]
-        assert hand is not None
-        return sum(hand[card - GUARD] for card in cards)
+    def _forced(self, move: AnyMove) -> str:
+        view, voice = self._view, self._voice
+        if isinstance(move, Move) and view.rules.cards[move.card].forbids(view.kept(move)):
+            return f"{voice.card(move.card)} must be played when held beside {voice.card(view.kept(move))}"
+        return "no other move is on offer"
+
+    def _suicide(self, move: AnyMove, other: AnyMove) -> str:
+        view, voice = self._view, self._voice
+        fatal, out = voice.card(view.rules.values[-1]), f"{voice.name(self._me)} out of the round"
+        if view.is_suicide(move):
+            return voice.sentence(f"discarding {fatal} puts {out}")
+        how = "playing" if view.rules.cards[other[0]].fatal else "discarding"
+        if self._causes.left_with(move) is None:
+            return voice.sentence(f"{how} {fatal} instead would put {out}")
+        keeps = f"this keeps {fatal}"
+        if self._contrasts.knockout(move) > _CERTAIN:
+            keeps += f" and {self._knocks(Part.KNOCKOUT, move)}"
+        return voice.sentence(f"{keeps}, while {how} her puts {out}")
+
+    def _foregone(self) -> str:
+        """On a last move, an outcome that no choice can change."""
+        view, opinion = self._view, self._opinion
+        sensible = [move for move in opinion.chances if not view.is_suicide(move)]
+        if not is_last_move(view) or not opinion.level(sensible[0], sensible[-1]):
+            return ""
+        chances = {opinion.chances[move] for move in sensible}
+        if chances == {1}:
+            return f"{self._voice.whose(self._me)} card wins the showdown, whichever sensible move is made"
+        return "no move can win the round" if chances == {0} else ""
+
+    def _level(self, move: AnyMove, other: AnyMove) -> str:
+        alike = [each for each in self._view.legal if each[0] == move[0]]
+        if len(alike) > 2 and other in alike and all(self._are_twins(move, each) for each in alike):
+            return f"about level with any other use of the {self._voice.title(move[0])}"
+        return f"about level with {self._named(other, move)}"
+
+    def _are_twins(self, move: AnyMove, other: AnyMove) -> bool:
+        """Whether two level moves use one card, and do the same at once."""
+        measures = self._contrasts.knockout, self._contrasts.backfire
+        alike = all(abs(measure(move) - measure(other)) < LEAST_DIFFERENCE for measure in measures)
+        return move[0] == other[0] and alike and self._opinion.level(move, other)
+
+    def _named(self, move: AnyMove, beside: AnyMove) -> str:
+        """A move, by as few words as tell it from the one that it stands `beside`."""
+        voice = self._voice
+        if isinstance(move, Keep):
+            return "the other order" if move[0] == beside[0] else f"keeping the {voice.title(move.keep)}"
+        assert isinstance(beside, Move)
+        if move.target is None:
+            return f"playing the {voice.title(move.card)}"
+        if move.guess is None:
+            whom = (
+                voice.name(move.target)
+                if move.target != self._me
+                else "yourself"
+                if voice.you == self._me
+                else "themselves"
+            )
+            return f"the {voice.title(move.card)} on {whom}"
+        if beside.guess is not None and beside.target == move.target:
+            return f"guessing {voice.card(move.guess)}"
+        if beside.guess == move.guess:
+            return f"the same guess at {voice.name(move.target)}"
+        return f"guessing that {voice.does(move.target, 'hold')} {voice.card(move.guess)}"

@@ -1,13 +1,15 @@
 """A recorded round, decision by decision."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from winter_palace.coach.grades import Grade
 from winter_palace.coach.judge import Judge, Opinion
-from winter_palace.formats.records import Record
-from winter_palace.rules import Move, Seat, View
+from winter_palace.coach.notes import as_record
+from winter_palace.formats import Notes, Record
+from winter_palace.rules import AnyMove, Keep, Seat, View
 from winter_palace.table import seated_view
 
 
@@ -18,7 +20,7 @@ class Verdict:
     index: int
     """Of the move in its round, from 0."""
     view: View
-    move: Move
+    move: AnyMove
     opinion: Opinion
 
     @classmethod
@@ -32,12 +34,17 @@ class Verdict:
         return self.view.seat
 
     @property
+    def card(self) -> int:
+        """The card played. For a Chancellor's choice it is the Chancellor."""
+        return self.view.moves[-1].card if isinstance(self.move, Keep) else self.move.card
+
+    @property
     def loss(self) -> float:
-        """The win chance given up, from 0 to 1."""
+        """The worth given up: with one token a round, that is win chance, from 0 to 1."""
         return self.opinion.loss(self.move)
 
     @property
-    def best(self) -> Move:
+    def best(self) -> AnyMove:
         """The move made, if none was better."""
         return self.opinion.best if self.loss else self.move
 
@@ -47,19 +54,38 @@ class Verdict:
 
 
 def review(
-    record: Record, judge: Judge | None = None, seats: Collection[Seat] | None = None
+    record: Record | Notes, judge: Judge | None = None, seats: Collection[Seat] | None = None
 ) -> list[Verdict]:
-    """Judge each move of the record, or only those of `seats`."""
+    """Judge each move of the record, or only those of `seats`. Of notes, only the writer's can be judged.
+
+    A move that the arena made for a failed bot is not that bot's, and is left out.
+    """
+    if isinstance(record, Notes):
+        return _review_notes(record, judge) if seats is None or record.seat in seats else []
     judge = judge or Judge()
     return [
         Verdict(index, view, move, judge.opinion(view))
         for index, (view, move) in enumerate(decisions(record))
-        if seats is None or view.seat in seats
+        if (seats is None or view.seat in seats) and index not in record.faults
+    ]
+
+
+def _review_notes(notes: Notes, judge: Judge | None) -> list[Verdict]:
+    """Each index is that of the notes, which leave out what the others' Chancellors chose."""
+    record = as_record(notes)
+    unwritten = [
+        index
+        for index, (view, _) in enumerate(decisions(record))
+        if view.choosing and view.seat != notes.seat
+    ]
+    return [
+        replace(verdict, index=verdict.index - bisect(unwritten, verdict.index))
+        for verdict in review(record, judge, [notes.seat])
     ]
 
 
 @dataclass(frozen=True)
-class Point:
+class WinPoint:
     """A seat's chance of winning, as it could know it, at move `index` or just after it."""
 
     kind: Literal["start", "best", "played", "end"]
@@ -67,21 +93,21 @@ class Point:
     chance: float
 
 
-def win_line(record: Record, verdicts: Sequence[Verdict], seat: Seat) -> list[Point]:
+def win_line(record: Record, verdicts: Sequence[Verdict], seat: Seat) -> list[WinPoint]:
     """From a fair share, through the best move and the move made at each decision, to the result."""
-    line = [] if record.first == seat else [Point("start", 0, 1 / len(record.players))]
+    line = [] if record.first == seat else [WinPoint("start", 0, 1 / len(record.players))]
     for verdict in verdicts:
         if verdict.seat == seat:
             chances = verdict.opinion.chances
-            line.append(Point("best", verdict.index, chances[verdict.best]))
-            line.append(Point("played", verdict.index, chances[verdict.move]))
+            line.append(WinPoint("best", verdict.index, chances[verdict.best]))
+            line.append(WinPoint("played", verdict.index, chances[verdict.move]))
     for index, table in enumerate(record.positions()):
         if table.board.out[seat] or table.over:
-            return [*line, Point("end", index, 1 / len(table.winners) if seat in table.winners else 0)]
+            return [*line, WinPoint("end", index, 1 / len(table.winners) if seat in table.winners else 0)]
     return line
 
 
-def decisions(record: Record) -> Iterator[tuple[View, Move]]:
+def decisions(record: Record) -> Iterator[tuple[View, AnyMove]]:
     """Each move, with the view from which it was chosen."""
     for table, move in zip(record.positions(), record.moves, strict=False):
         assert table.turn is not None

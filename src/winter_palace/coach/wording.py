@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from winter_palace.rules import Move, RuleSet, Seat
+from winter_palace.rules import AnyMove, Keep, RuleSet, Seat
 from winter_palace.table import Narrator
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _IRREGULAR = {"have": "has", "are": "is", "do": "does"}
 
 
@@ -35,27 +35,35 @@ class Voice(Narrator):
     def whose(self, seat: Seat) -> str:
         return "your" if seat == self.you else f"{self.name(seat)}’s"
 
-    def label(self, seat: Seat, move: Move) -> str:
+    def label(self, seat: Seat, move: AnyMove) -> str:
         """A move as an entry in a list, such as "Guard on Porthos, guessing the Tsar"."""
+        if isinstance(move, Keep):
+            under = ", then ".join(map(self.title, move.under))
+            return f"Keep the {self.title(move.keep)}; under the deck: {under}"
         return self.move(seat, move).partition(" ")[2]
 
     def several(self, card: int, count: int) -> str:
         """Such as "two Knyazes"."""
         name = self.title(card)
-        return f"{_NUMBERS[count]} {name}{'' if count == 1 else 'es' if name.endswith('z') else 's'}"
-
-    def at_least(self, card: int) -> str:
-        return self.card(card) + ("" if card == self.rules.values[-1] else " or better")
+        plural = f"{name[:-1]}ies" if name.endswith("y") else f"{name}{'es' if name[-1] in 'sz' else 's'}"
+        return f"{_NUMBERS[count]} {name if count == 1 else plural}"
 
 
-def odds(chance: float) -> str:
-    """Such as "7 times in 10". Only a certainty is "every time" or "never"."""
-    if chance > 1 - 1e-9:
-        return "every time"
-    if chance >= 0.95:
-        return "nearly every time"
-    if chance >= 0.28:
-        return f"{round(chance * 10)} times in 10"
-    if chance >= 0.04:
-        return f"1 time in {round(1 / chance)}"
-    return "less than 1 time in 25" if chance > 1e-9 else "never"
+def percent(chance: float) -> str:
+    """Such as "45%". Rounding never makes a certainty."""
+    if 1e-9 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{round(100 * round(chance, 2))}%"
+
+
+def points(gap: float) -> str:
+    """Such as "2.5 points", for a gap in worth."""
+    return f"{100 * gap:.1f} points"
+
+
+def distinct_names(players: Sequence[str]) -> tuple[str, ...]:
+    """Names that tell the seats apart, though the arena may seat several players of one name."""
+    return tuple(
+        f"Seat {seat}" if not name.strip() else f"{name} (seat {seat})" if players.count(name) > 1 else name
+        for seat, name in enumerate(players)
+    )

@@ -53,7 +53,7 @@ class BoardService:
         if notes is not None:
             yield
             voice = remarks.voice_of(as_record(notes), notes.seat, familiar)
-            reply.minds = remarks.minds(noted_view(notes), voice) if reply.advisable else []
+            reply.minds = remarks.minds(noted_view(notes), self._judge, voice)
         return reply
 
     def advise(self, query: NotesQuery) -> Steps[list[dict[str, Any]]]:
@@ -64,7 +64,7 @@ class BoardService:
         view = noted_view(notes)
         return [
             {**msgspec.structs.asdict(candidate), "answers": answers_for(candidate.move.move)}
-            for candidate in remarks.hint(view, self._judge.opinion(view), voice)
+            for candidate in remarks.candidates(view, self._judge, voice)
         ]
 
     def play_on(self, query: NotesQuery) -> dict[str, object]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from winter_palace.coach import puzzles
 from winter_palace.game.coach.grade_store import Attempts, GradeStore
+from winter_palace.rules import RuleSet
 
 RESTING: Final = 3
 """A puzzle whose answer was shown rests until so many others have been tried."""
@@ -31,12 +32,14 @@ class PuzzlePicker:
         self._store = store
         self._shown: deque[tuple[str, int]] = deque(maxlen=RESTING)
 
-    def pick(self, kind: str) -> PuzzleReply:
+    def pick(self, kind: str, rules: RuleSet) -> PuzzleReply:
+        """A mined puzzle is played with the cards of `rules`."""
         tried, worst = self._store.shipped_attempts(), self._store.worst_mistakes(RESTING + 1)
         own = next(filter(self._is_fresh, worst), None)
         mined = [
             tried.get(f"puzzle-{index}", Attempts(f"puzzle-{index}", len(record.moves), 0, False))
-            for index, record in enumerate(puzzles.shipped())
+            for index, record in puzzles.shipped().items()
+            if record.rules.deck == rules.deck
         ]
         mistakes, mended, tries = self._store.mistakes()
         own_turn = own is not None and (tries + sum(each.tries for each in mined)) % 2 == 0

@@ -6,19 +6,20 @@ from typing import Final
 
 from msgspec import Struct
 
-from winter_palace.ai import Chances
-from winter_palace.coach import Grade, Verdict
+from winter_palace.ai import Chances, impressions
+from winter_palace.coach import Grade, Judge, Verdict
 from winter_palace.coach.grades import ERRORS, margin
 from winter_palace.coach.judge import Opinion
-from winter_palace.coach.minds import believe, suspicions
+from winter_palace.coach.minds import read_as
 from winter_palace.coach.motives import motive
-from winter_palace.coach.reasons import Reasons
+from winter_palace.coach.reasons import Reason, Reasons
 from winter_palace.coach.wording import Voice
 from winter_palace.formats.moves import MoveJson
 from winter_palace.formats.records import Record
-from winter_palace.rules import Move, Seat, View
+from winter_palace.rules import AnyMove, Kind, Seat, View
 
 _LONGEST_NAME: Final = 80
+_STAND_IN: Final = "The bot failed here, and the arena played a random move in its place."
 _DIRECTION_MARKS: Final = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -27,6 +28,9 @@ class Candidate(Struct):
     text: str
     chance: float
     reason: str
+    grade: Grade
+    worth: float | None
+    """What moves are ranked by where there is a Spy. Elsewhere that is `chance`."""
 
 
 class Mind(Struct):
@@ -35,6 +39,8 @@ class Mind(Struct):
     holds: Chances
     suspects: Chances | None = None
     """What this seat probably thinks that the viewer holds."""
+    read_as: str | None = None
+    """The type of player by which its moves were read, in words."""
 
 
 class Remark(Struct):
@@ -50,6 +56,8 @@ class Remark(Struct):
     """What the mover believed."""
     method: str | None
     """How a computer player chose. Without it, `minds` is the coach's reading of the mover's view."""
+    stand_in: bool
+    """The arena made this move for a failed bot, so the grade is not that bot's."""
 
 
 def voice_of(record: Record, you: Seat | None, familiar: bool = False) -> Voice:
@@ -66,37 +74,55 @@ def shown_names(record: Record) -> tuple[str, ...]:
     return tuple(names)
 
 
-def hint(view: View, opinion: Opinion, voice: Voice) -> list[Candidate]:
-    reasons = Reasons(view, believe(view), voice)
-    moves = [move for move in opinion.shortlist() if move == opinion.best or not view.is_suicide(move)]
-    return [_candidate(view, move, opinion, reasons, voice) for move in moves]
+def hint(view: View, judge: Judge, voice: Voice) -> list[Candidate]:
+    """The few best moves."""
+    opinion, reasons = judge.opinion(view), Reasons(view, judge, voice)
+    return [_candidate(view, move, opinion, reasons.why(move), voice) for move in _shortlist(view, opinion)]
 
 
-def minds(view: View, voice: Voice) -> list[Mind]:
-    read, thoughts = _minds(believe(view).hands, voice), suspicions(view)
+def candidates(view: View, judge: Judge, voice: Voice) -> list[Candidate]:
+    """Every move on offer, best first."""
+    opinion, reasons = judge.opinion(view), Reasons(view, judge, voice)
+    return [_candidate(view, move, opinion, reasons.why(move), voice) for move in opinion.chances]
+
+
+def minds(view: View, judge: Judge, voice: Voice) -> list[Mind]:
+    """It may be anyone's turn."""
+    posterior, thoughts = judge.posterior(view), impressions(view)
+    read = _minds(posterior.belief().hands, voice)
     for mind in read:
-        mind.suspects = thoughts.get(mind.seat)
+        mind.suspects, mind.read_as = thoughts.get(mind.seat), read_as(posterior, mind.seat)
     return read
 
 
-def remark(verdict: Verdict, voice: Voice, kind: str = "") -> Remark:
+def remark(verdict: Verdict, judge: Judge, voice: Voice, kind: str = "", stand_in: bool = False) -> Remark:
     """`kind` names the player that moved."""
-    view, opinion, (belief, method) = verdict.view, verdict.opinion, motive(verdict, kind)
-    played = _candidate(view, verdict.move, opinion, Reasons(view, belief, voice), voice)
-    candidates = hint(view, opinion, voice)
+    view, opinion, made, best = verdict.view, verdict.opinion, verdict.move, verdict.best
+    reasons, moves = Reasons(view, judge, voice), _shortlist(view, opinion)
+    said = {made: reasons.against(made, best)} if verdict.loss else {}
+    if not opinion.level(made, best):
+        said[best] = reasons.against(best, made)
     if not verdict.loss:
-        candidates = [played, *(other for other in candidates if other.move != played.move)][
-            : len(candidates)
-        ]
-    too_close = min(ERRORS.values()) <= verdict.loss <= margin(opinion.noise[verdict.move])
-    believed = _minds(belief.hands, voice)
-    return Remark(verdict.seat, verdict.grade, verdict.loss, too_close, played, candidates, believed, method)
-
-
-def _candidate(view: View, move: Move, opinion: Opinion, reasons: Reasons, voice: Voice) -> Candidate:
-    return Candidate(
-        MoveJson.of(move), voice.label(view.seat, move), opinion.chances[move], reasons.why(move)
+        moves = [made, *(move for move in moves if move != made)][: len(moves)]
+    played, *listed = (
+        _candidate(view, move, opinion, said.get(move) or reasons.why(move), voice) for move in (made, *moves)
     )
+    belief, method = motive(verdict, kind, judge)
+    too_close = min(ERRORS.values()) <= verdict.loss <= margin(opinion.noise[made])
+    believed, method = _minds(belief.hands, voice), _STAND_IN if stand_in else method
+    return Remark(
+        verdict.seat, verdict.grade, verdict.loss, too_close, played, listed, believed, method, stand_in
+    )
+
+
+def _shortlist(view: View, opinion: Opinion) -> list[AnyMove]:
+    return [move for move in opinion.shortlist() if move == opinion.best or not view.is_suicide(move)]
+
+
+def _candidate(view: View, move: AnyMove, opinion: Opinion, reason: Reason, voice: Voice) -> Candidate:
+    worth = None if view.rules.value(Kind.SPY) is None else opinion.worths[move]
+    label = voice.label(view.seat, move)
+    return Candidate(MoveJson.of(move), label, opinion.chances[move], reason.text, opinion.grade(move), worth)
 
 
 def _minds(hands: Sequence[Chances | None], voice: Voice) -> list[Mind]:

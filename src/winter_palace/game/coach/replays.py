@@ -116,7 +116,7 @@ def practice(
     if not query.moves:
         return PracticeReply(told, story.scene(), None, None)
     verdict = judged(before, seat, query.moves[-1].move, judge)
-    return PracticeReply(told, story.scene(), remark(verdict, voice), None)
+    return PracticeReply(told, story.scene(), remark(verdict, judge, voice), None)
 
 
 def _check_lesson(query: PracticeQuery) -> None:

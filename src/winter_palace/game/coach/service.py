@@ -8,7 +8,7 @@ from winter_palace.ai import DIFFICULTIES
 from winter_palace.coach import Judge
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.progress import Progress
-from winter_palace.coach.reviews import Point, win_line
+from winter_palace.coach.reviews import WinPoint, win_line
 from winter_palace.coach.wording import Voice
 from winter_palace.formats.records import Record, dump_record
 from winter_palace.game import daily, study
@@ -38,7 +38,7 @@ from winter_palace.table import seated_view
 
 class ReviewReply(Struct):
     remarks: list[Remark]
-    line: list[Point]
+    line: list[WinPoint]
 
 
 class Solution(Struct):
@@ -102,13 +102,13 @@ class CoachService:
 
     def hint(self, step: Step) -> list[Candidate]:
         view = self._own_turn(step)
-        said = remarks.hint(view, self.judge.opinion(view), self._voice(self._game.match.record, view.seat))
+        said = remarks.hint(view, self.judge, self._voice(self._game.match.record, view.seat))
         self._game.mark_helped()
         return said
 
     def minds(self, step: Step) -> list[Mind]:
         view = self._own_turn(step)
-        said = remarks.minds(view, self._voice(self._game.match.record, view.seat))
+        said = remarks.minds(view, self.judge, self._voice(self._game.match.record, view.seat))
         self._game.mark_helped()
         return said
 
@@ -128,7 +128,8 @@ class CoachService:
         said, voice = [], self._voice(record, seat)
         for verdict in verdicts:
             yield
-            said.append(remarks.remark(verdict, voice, sourced.mover(verdict)))
+            stand_in = verdict.index in record.faults
+            said.append(remarks.remark(verdict, self.judge, voice, sourced.mover(verdict), stand_in))
         return ReviewReply(said, win_line(record, verdicts, seat))
 
     def practice(self, query: PracticeQuery) -> Steps[replays.PracticeReply]:
@@ -137,7 +138,7 @@ class CoachService:
 
     def puzzle(self, query: PuzzleQuery) -> PuzzleReply:
         self.grader.grading.wake()
-        return self._puzzles.pick(query.kind)
+        return self._puzzles.pick(query.kind, self._game.match.record.rules)
 
     def answer(self, answer: PuzzleAnswer) -> Steps[Solution]:
         line, seat = replays.position(self.sources.find(answer.source).record, answer.start)
@@ -145,7 +146,7 @@ class CoachService:
         yield
         verdict = replays.judged(line, seat, answer.move.move if answer.move else best, self.judge)
         solved = answer.move is not None and verdict.grade not in ERRORS
-        remark = remarks.remark(verdict, self._voice(line, seat))
+        remark = remarks.remark(verdict, self.judge, self._voice(line, seat))
         return Solution(solved, self._puzzles.attempt(answer.source, answer.start, solved), remark)
 
     def history(self, query: HistoryQuery) -> history.HistoryPage:

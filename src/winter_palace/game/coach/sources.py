@@ -72,7 +72,7 @@ class RoundSources:
             if (saved := self._save.round(int(found[1]))) is None:
                 raise UnknownRoundError("there is no such round in your history")
             return SourcedRound(exported(saved), saved.number, saved.movers, saved.id)
-        if (found := re.fullmatch(f"puzzle-{_NUMBER}", source)) and int(found[1]) < len(puzzles.shipped()):
+        if (found := re.fullmatch(f"puzzle-{_NUMBER}", source)) and int(found[1]) in puzzles.shipped():
             return SourcedRound(puzzles.shipped()[int(found[1])], int(found[1]) + 1)
         if (found := re.fullmatch(f"file-([0-9a-f]+)-{_NUMBER}", source)) and (
             lines := self.file(found[1])[int(found[2]) : int(found[2]) + 1]
