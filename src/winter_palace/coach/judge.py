@@ -100,7 +100,7 @@ def is_last_move(view: View) -> bool:
 
 def _exact_values(posterior: Posterior, rng: np.random.Generator) -> tuple[list[float], list[float]]:
     """The win chances and worths of a last move, over every set of hands that the posterior holds."""
-    sets = np.unique(posterior.histories.hands[posterior.hidden], axis=1).shape[1]
+    sets = np.unique(posterior.histories.hands, axis=1).shape[1]
     (particles,) = posterior.samples([sets], rng)
     values = evaluate(posterior, among_good_players(particles), actions_of(posterior), rng)
     return values.win_chances.tolist(), values.worths.tolist()
