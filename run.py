@@ -60,6 +60,7 @@ def set_up_tests() -> None:
     once("the extras and test tools", ["pyproject.toml", "pins.txt"], lambda: pip("--editable", ".[test]"))
     once("the game", ["pyproject.toml", "pins.txt"], None)
     once("the node tools", ["package.json"], install_node_tools, again=not (ROOT / "node_modules").is_dir())
+    once("Pyodide, for the site", ["src/winter_palace/site/downloads.py"], fetch_pyodide)
     if not os.environ.get("WINTER_PALACE_BROWSER") and not any(map(shutil.which, BROWSERS)):
         install_browser()
 
@@ -99,6 +100,11 @@ def install_node_tools() -> None:
     options = ["--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
     if not succeeds(shutil.which("npm") or "npm", "install", *options):
         fail("npm could not install the node tools; its own message is above")
+
+
+def fetch_pyodide() -> None:
+    if not succeeds(str(PYTHON), "-c", "from winter_palace.site.downloads import fetch_all; fetch_all()"):
+        fail("Pyodide and its wheels could not be downloaded; the cause is above. Run this again to retry")
 
 
 def install_browser() -> None:

@@ -86,7 +86,8 @@ def test_ctrl_c_is_status_130(cli, monkeypatch):
 
 
 def test_every_extra_can_be_named(monkeypatch):
-    assert {*EXTRAS, "test"} == set(PROJECT["optional-dependencies"])
+    # The site extra brings programs, which the machine may have already, and no module.
+    assert {*EXTRAS, "site", "test"} == set(PROJECT["optional-dependencies"])
     for extra, modules in EXTRAS.items():
         require_extra(extra)
         monkeypatch.setitem(sys.modules, modules[0], None)

@@ -20,7 +20,8 @@ from winter_palace.rules import Round, Seat, View, stream
 from winter_palace.table import Score
 
 # Windows counts a thread's time in ticks of 16 ms, which is longer than most decisions.
-_decision_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+# A browser, where the coach imports this package, has no such clock.
+_decision_clock = time.perf_counter if sys.platform in ("win32", "emscripten") else time.thread_time
 
 
 @dataclass

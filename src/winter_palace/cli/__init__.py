@@ -30,6 +30,7 @@ COMMANDS = {
     "review": _Command("review:review", "Grade every decision of recorded rounds."),
     "advise": _Command("advise:advise", "Rank the moves of a position from your own game, with reasons."),
     "cards": _Command("cards:cards", "Save the card designs, with a PDF to print and play."),
+    "site": _Command("site:site", "Write the whole game as static files, for any web host."),
     "arena": _Command("arena:arena", "Play bots against each other and measure their win rates."),
     "tournament": _Command("tournament:tournament", "Rank many entries, and write a report to send to them."),
     "bot": _Command("bot:bot", "Run a built-in player over the bot protocol."),

@@ -19,7 +19,7 @@ const SETBACKS = { offline: "No answer from the game", save: "The game could not
 /**
  * Events, each with the new state in `game.state`:
  * "busy" as a step begins, "state" once its outcome is on the table, "round-ended" after that if the round is
- * over, "settings" whenever the server has answered, and "quit".
+ * over, "settings" whenever the server has answered, "leaving", which a listener may cancel, and then "quit".
  */
 export class Game extends EventTarget {
   ledger = new Ledger({ onRead: () => this.stay() });
@@ -138,6 +138,7 @@ export class Game extends EventTarget {
   }
 
   async quit() {
+    if (!this.dispatchEvent(new Event("leaving", { cancelable: true }))) return;
     const release = this.hold();
     try {
       await quit();

@@ -57,9 +57,11 @@ async function open() {
   menu.add({ label: "Export and import", action: () => openBackup(game) });
   followRoundLinks();
   game.start();
+  return game;
 }
 
-open().catch((error) => {
+/** The game, once it is on the page. The static site adds to it. */
+export const opened = open().catch((error) => {
   farewell("The game could not be opened", causeOf(error));
   reportError(error);
 });

@@ -1,0 +1,44 @@
+// The site's first script. It keeps to old JavaScript, so that any browser can run it and be told why it cannot play.
+
+(function () {
+  /**
+   * @param {string} heading
+   * @param {string} advice
+   */
+  function refuse(heading, advice) {
+    var trouble = /** @type {HTMLElement} */ (document.querySelector("div.title-trouble"));
+    trouble.children[0].textContent = heading;
+    trouble.children[1].textContent = advice;
+    trouble.hidden = false;
+    /** @type {HTMLElement} */ (document.querySelector(".loading")).hidden = true;
+  }
+
+  if (location.protocol === "file:")
+    return refuse(
+      "This page needs a web server",
+      "A browser will not run the game from a file. Copy its folder to a web host, and open it there."
+    );
+  if (!window.WebAssembly && "toSorted" in [])
+    return refuse(
+      "WebAssembly is turned off",
+      "The game cannot run without it. Lockdown Mode and other strict settings turn it off: make an exception for this site, and reload."
+    );
+  var modern =
+    "toSorted" in [] &&
+    "Tag" in WebAssembly &&
+    CSS.supports("selector(:has(a))") &&
+    CSS.supports("grid-template-rows", "subgrid");
+  if (!modern)
+    return refuse(
+      "This browser is too old",
+      "The game needs Chrome or Edge 117, Firefox 121, Safari 16.4, or anything newer. Update this browser, or open the link in another."
+    );
+
+  var script = document.createElement("script");
+  script.type = "module";
+  script.src = "site/start.js";
+  script.onerror = function () {
+    refuse("The download failed", "Check your connection, and reload the page.");
+  };
+  document.head.appendChild(script);
+})();
