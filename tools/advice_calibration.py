@@ -14,6 +14,8 @@ from dataclasses import replace
 import numpy as np
 
 from winter_palace.ai import player
+from winter_palace.ai.imperial.advice import advice_plies
+from winter_palace.ai.imperial.controller import DEFAULT_SEARCH
 from winter_palace.ai.imperial.network import SHARE, final_results
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.rollouts import drawn, sampled
@@ -28,7 +30,7 @@ from winter_palace.rules import WINTER_PALACE, Round, stream
 
 # Early moves are many and nearly all fall in the same few tenths, so only one in so many is advised on.
 EARLY_DECK, EARLY_SAMPLE = 7, 4
-SEARCH, HISTORIES, PLAYOUTS = 1200, 200, 24
+HISTORIES, PLAYOUTS = 200, 24
 
 
 def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, Round, int]]:
@@ -41,9 +43,13 @@ def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, Round, 
         weight = EARLY_SAMPLE if view.board.deck_size >= EARLY_DECK else 1
         if len(view.legal) > 1 and rng.randrange(weight) == 0:
             posterior = BlueprintPerceptor().posterior(view)
-            best = improved_logits(posterior, SEARCH, generator, for_match=False).argmax(keepdims=True)
+            best = improved_logits(posterior, DEFAULT_SEARCH, generator, for_match=False).argmax(
+                keepdims=True
+            )
             particles = among_good_players(posterior.samples([HISTORIES], generator)[0])
-            advice = evaluate(posterior, particles, actions_of(posterior)[best], generator).win_chances[0]
+            advice = evaluate(
+                posterior, particles, actions_of(posterior)[best], generator, advice_plies(view)
+            ).win_chances[0]
             yield number, weight, advice, table.resolve(view.legal[best[0]]), seat
         table = table.play(blueprint.decide(view, rng).move)
 

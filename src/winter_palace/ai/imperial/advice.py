@@ -8,10 +8,12 @@ import numpy as np
 from winter_palace.ai.imperial.posterior import Posterior
 from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
 from winter_palace.ai.interfaces import Advice
+from winter_palace.rules import View
 
 _PASSES: Final = 4
-_LINES: Final = 1200  # in each pass
-_FEWEST_HISTORIES: Final = 48
+_LINES: Final = 800  # in each pass
+_FEWEST_HISTORIES: Final = 40
+_ENDGAME: Final = 2  # cards in the deck
 
 
 class AdviceWithWorths(Advice):
@@ -20,11 +22,18 @@ class AdviceWithWorths(Advice):
     worths: Sequence[float]
 
 
+def advice_plies(view: View) -> int:
+    """With one more turn to come, that turn is played out, and no estimate of the critic's is needed."""
+    return int(view.board.deck_size + view.choosing * (len(view.hand) - 1) <= _ENDGAME)
+
+
 def advice_from(posterior: Posterior, rng: np.random.Generator) -> AdviceWithWorths:
     """The mean of a few independent searches. The opponents' types are used only to read their past moves."""
-    actions = actions_of(posterior)
+    actions, plies = actions_of(posterior), advice_plies(posterior.view)
     samples = posterior.samples([max(_LINES // len(actions), _FEWEST_HISTORIES)] * _PASSES, rng)
-    passes = [evaluate(posterior, among_good_players(particles), actions, rng) for particles in samples]
+    passes = [
+        evaluate(posterior, among_good_players(particles), actions, rng, plies) for particles in samples
+    ]
     worths = np.array([found.worths for found in passes])
     gaps = worths[:, [worths.mean(0).argmax()]] - worths
     chances = np.mean([found.win_chances for found in passes], axis=0)

@@ -13,7 +13,7 @@ from winter_palace.ai.imperial.search import blueprint_logits, candidates, impro
 from winter_palace.ai.interfaces import MixedController, Perceptor
 from winter_palace.rules import View
 
-DEFAULT_SEARCH: Final = 1200
+DEFAULT_SEARCH: Final = 500
 
 
 class GameTheoretic(MixedController):

@@ -10,9 +10,9 @@ TYPE_NAMES: Final = ("imperial", "strong", "ordinary", "beginner")
 """The blueprint itself; a good player with other habits; the usual run of players; someone new."""
 IMPERIAL, STRONG, ORDINARY, BEGINNER = range(len(TYPE_NAMES))
 
-STRANGER: Final = np.array([0.2, 0.3, 0.4, 0.1])
+STRANGER: Final = np.array([0.25, 0.35, 0.3, 0.1])
 """The chance of each type at a seat of which nothing is known."""
-_PERSON: Final = np.array([0.0, 0.2, 0.6, 0.2])
+_PERSON: Final = np.array([0.0, 0.35, 0.5, 0.15])
 _DOUBT: Final = 0.1
 """The share of `STRANGER` in any announcement, so that a seat's own moves can overrule it."""
 _ANNOUNCED: Final = {

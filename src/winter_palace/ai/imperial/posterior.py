@@ -22,7 +22,7 @@ from winter_palace.engine.worlds import Worlds
 from winter_palace.inference import histories
 from winter_palace.rules import View
 
-HISTORIES: Final = 3000
+HISTORIES: Final = 2000
 """Up to so many histories are all weighed. Beyond that, a sample of this size is."""
 _MOST_JOINT: Final = 3  # hidden hands
 

@@ -15,14 +15,11 @@ from winter_palace.engine.conversion import action_of, turn_order
 from winter_palace.engine.worlds import Worlds, advance
 from winter_palace.rules import Kind, View
 
-TEMPERATURE: Final = 0.003
+TEMPERATURE: Final = 0.012
 """A move that is worth this much more becomes e times as likely as the blueprint makes it."""
 FINALISTS: Final = 4
-ENDGAME: Final = 2
-"""With so many cards in the deck or fewer, lines run to the end of the round."""
-PLIES = 0
-_BRANCHING: Final = 3  # how many lines one history may spread into
-_ENDGAME_BRANCHING: Final = 8
+_BRANCHING: Final = 3  # how many lines one history may spread into at each level
+_FEWEST_LINES: Final = 72
 
 
 class Values(NamedTuple):
@@ -58,41 +55,27 @@ def blueprint_logits(posterior: Posterior, world: Worlds) -> Floats:
 
 
 def evaluate(
-    posterior: Posterior,
-    particles: Particles,
-    actions: Indexes,
-    rng: np.random.Generator,
-    for_match: bool = False,
-) -> Values:
-    """Make each move in every particle, and look ahead from there."""
+    posterior: Posterior, particles: Particles, actions: Indexes, rng: np.random.Generator,
+    plies: int = 0, for_match: bool = False,
+) -> Values:  # fmt: skip
+    """Make each move in every particle, finish that turn and `plies` more, and then ask the critic."""
     view, blueprint, size = posterior.view, posterior.blueprint, len(particles.weights)
     roots, keys = np.divmod(np.arange(len(actions) * size), size)
     worlds, masses, types = select(particles, keys)
-    endgame = view.board.deck_size + view.choosing * (len(view.hand) - 1) <= ENDGAME
-    plies = np.full(len(keys), ENDGAME if endgame else PLIES)
-    lines = Lines(
-        advance(worlds, actions[roots], blueprint.likelihoods),
-        roots,
-        masses,
-        keys.astype(float),
-        types,
-        plies,
-    )
+    moved = advance(worlds, actions[roots], blueprint.likelihoods)
     for_match = for_match and view.goal is not None
     only = None if for_match or posterior.layout.has(Kind.SPY) else view.seat
-    grain = 1 / max(size, 24) / (_ENDGAME_BRANCHING if endgame else _BRANCHING)
-    leaves = Lookahead(blueprint, posterior.opposition.styles, grain, rng, only).leaves(lines)
+    grain = 1 / max(size * _BRANCHING, _FEWEST_LINES) / _BRANCHING**plies
+    lookahead = Lookahead(blueprint, posterior.opposition.styles, grain, rng, only)
+    leaves = lookahead.leaves(
+        Lines(moved, roots, masses, keys.astype(float), types, np.full_like(keys, plies))
+    )
     results = blueprint.results(leaves.worlds)
-    wins, worth = (
-        results[SHARE, view.seat],
-        match_worths(results, view) if for_match else worths(results)[view.seat],
-    )
-    chances, values, won = totals(
-        leaves,
-        np.array([wins, worth, (wins == 1) & leaves.worlds.batch.ended & (leaves.plies == plies[0])]),
-        len(actions),
-    )
-    return Values(chances.clip(0, 1), values, won > 1 - 1e-12)
+    wins = results[SHARE, view.seat]
+    worth = match_worths(results, view) if for_match else worths(results)[view.seat]
+    won = (wins == 1) & leaves.worlds.batch.ended & (leaves.plies == plies)
+    chances, values, certainty = totals(leaves, np.array([wins, worth, won]), len(actions))
+    return Values(chances.clip(0, 1), values, certainty > 1 - 1e-12)
 
 
 def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator, for_match: bool) -> Floats:
@@ -108,7 +91,7 @@ def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator,
     root = select(samples[0].worlds, np.zeros(1, np.intp))
     prior, sums = np.maximum(blueprint_logits(posterior, root), LEAST_LOGIT), np.zeros(len(actions))
     for heat, particles in enumerate(samples):
-        found = evaluate(posterior, particles, actions[moves], rng, for_match)
+        found = evaluate(posterior, particles, actions[moves], rng, for_match=for_match)
         sums[moves] += sizes[heat] * found.worths
         logits = prior[moves] + sums[moves] / sum(sizes[: heat + 1]) / TEMPERATURE
         if found.certain.any():
