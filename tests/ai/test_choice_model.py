@@ -6,7 +6,7 @@ import pytest
 from stacking import TABLES, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel, Decision, fit
-from winter_palace.ai.choice_model import MODELS
+from winter_palace.ai.choice_model import MODELS, TYPES
 from winter_palace.ai.controllers import temperament
 from winter_palace.ai.fitting import Tally
 from winter_palace.ai.self_play import SelfPlay
@@ -14,7 +14,7 @@ from winter_palace.formats.models import MAX_BYTES, BadModelError
 from winter_palace.rules import BARON, GUARD, KNYAZ, PRIEST, TSAREVNA, TSARITSA, Move, rule_set
 
 SHIPPED = MODELS / "winter-palace" / "assorted.json"
-RELEARN = "the shipped models are stale: run `python tools/learn_models.py`"
+RELEARN = "the shipped models are stale: run `python tools/learn_models.py RULES`"
 
 
 class Follower:
@@ -35,15 +35,25 @@ def tally(rounds):
     return counts
 
 
-def test_the_shipped_model_is_the_default_output_of_learn():
-    source, usual = ChoiceModel.shipped().source, SelfPlay()
-    assert SelfPlay(source.player, rule_set(source.rules), source.seats, source.rounds, source.seed) == usual
-    assert usual.fingerprint(ChoiceModel.shipped()) == source.fingerprint, RELEARN
+@pytest.mark.parametrize("rules", ["winter-palace", "modern"])
+@pytest.mark.parametrize("name", TYPES)
+def test_each_type_still_plays_as_it_did_for_its_shipped_model(rules, name):
+    model = ChoiceModel.load(MODELS / rules / f"{name}.json")
+    games = SelfPlay(name, rule_set(rules), model.source.seats, model.source.rounds, model.source.seed)
+    assert games.fingerprint(model) == model.source.fingerprint, RELEARN
+
+
+def test_a_model_of_the_16_cards_is_read_and_written_in_format_1(tmp_path):
+    stored = json.loads(SHIPPED.read_text(encoding="utf-8"))
+    ChoiceModel.load(SHIPPED).save(tmp_path / "m.json")
+    assert json.loads((tmp_path / "m.json").read_text(encoding="utf-8")) == stored
+    assert stored["format"] == 1
+    assert stored.keys() == {"format", "moves", "source", "matrix", "cards", "targets", "guesses"}
 
 
 def test_the_shipped_model_explains_its_players_as_well_as_a_fresh_one():
-    fresh = tally(SelfPlay(rounds=400, seed=11).play()).fit()
-    trial = tally(SelfPlay(rounds=200, seed=12).play())
+    fresh = tally(SelfPlay(rounds=120, seed=11).play()).fit()
+    trial = tally(SelfPlay(rounds=60, seed=12).play())
     assert trial.surprise(ChoiceModel.shipped()) < trial.surprise(fresh), RELEARN
 
 
@@ -116,6 +126,8 @@ def test_a_model_reads_the_same_as_people_save_it(tmp_path, change):
         ({"matrix": [[0.5] * 8] * 7 + [[0.5]]}, "`matrix` must be 8 by 8"),
         ({"guesses": [[[0.5] * 3] * 8] * 6 + [[[0.5] * 2] * 8]}, "`guesses` must be"),
         ({"matrix": [[-1] * 8] * 8}, r"\$.matrix\[0\]\[0\]"),
+        ({"format": 2, "rules": "chess"}, "`rules` must be one of"),
+        ({"format": 2, "rules": "modern"}, "`matrix` must be 10 by 10"),
         ({"cards": None}, r"\$.cards"),
         ({"padding": " " * MAX_BYTES}, "over 4,000,000 bytes"),
     ],

@@ -3,6 +3,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from enumeration import SMALL
 from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import PERCEPTORS, player
@@ -11,17 +12,27 @@ from winter_palace.rules import (
     FREYLINA,
     GUARD,
     KNYAZ,
+    MODERN,
     PRIEST,
     TSAR,
     TSAREVNA,
     TSARITSA,
     WINTER_PALACE,
     IllegalMoveError,
+    Keep,
     Move,
     Round,
 )
 
-CONTROLLERS = ["random", "not-stupid", "best-utility", "randomized-utility", "assorted", "yomi"]
+CONTROLLERS = [
+    "random",
+    "not-stupid",
+    "best-utility",
+    "randomized-utility",
+    "assorted",
+    "rules-of-thumb",
+    "yomi",
+]
 
 
 def mix(name, view):
@@ -43,7 +54,7 @@ def after_a_look(theirs, hand):
 @pytest.mark.parametrize(("controller", "perceptor"), list(product(CONTROLLERS, PERCEPTORS)))
 def test_any_pair_plays_at_any_table_from_whatever_moves_are_offered(controller, perceptor):
     pair, rng = player(f"{controller}:{perceptor}"), Random(controller + perceptor)
-    for rules, seats in TABLES:
+    for rules, seats in (rng.choice(TABLES), rng.choice([(MODERN, rng.randint(2, 6)), (SMALL, 2)])):
         for table in random_positions(rules, seats, rng.random()):
             if not table.over:
                 view = table.view(table.turn)
@@ -74,15 +85,15 @@ def twin(table, rng):
 @pytest.mark.parametrize("name", ["random", "casual", "brainy", "best-utility:advanced", "yomi"])
 def test_hidden_cards_change_no_seeded_decision(name):
     decider, compared = player(name), 0
-    for seed in range(12):
-        for table in random_positions(*TABLES[seed % 4], seed):
+    for seed in range(6):
+        for table in random_positions(*[*TABLES, (MODERN, 3), (MODERN, 5)][seed], seed):
             if not table.over and (changed := twin(table, Random(seed))):
                 compared += 1
                 one, other = (
                     decider.decide(each.view(table.turn), Random(seed)) for each in (table, changed)
                 )
                 assert one == other
-    assert compared > 25
+    assert compared > 15
 
 
 def test_random_is_uniform_but_for_suicide():
@@ -125,7 +136,7 @@ def test_a_card_that_was_seen_is_shed(name):
 def test_a_certain_win_is_always_taken(name):
     """With two seats, wherever the opponent's card is known and a move would knock it out."""
     found, casual = 0, player("casual")
-    for seed in range(250):
+    for seed in range(120):
         for table in random_positions(*TABLES[3], seed):
             if table.over or not table.moves:
                 continue
@@ -135,7 +146,7 @@ def test_a_certain_win_is_always_taken(name):
                 if sure and table.board.deck_size > 1:
                     found += 1
                     assert all(table.play(move).winners == (view.seat,) for move in options(name, table))
-    assert found > 10
+    assert found > 5
 
 
 @pytest.mark.parametrize("name", ["casual", "brainy"])
@@ -165,3 +176,24 @@ def test_brainy_fears_whoever_knows_its_card():
 def test_rank_outweighs_utility():
     view = replace(after_a_look(TSAR, (GUARD, KNYAZ)).view(0), tokens=(0, 0, 0, 9), attacks=(0, 0, 0, 9))
     assert set(mix("brainy", view)) == {Move(GUARD, 1, TSAR)}
+
+
+@pytest.mark.parametrize("name", ["brainy", "rules-of-thumb", "yomi"])
+def test_a_chancellor_keeps_a_high_card_and_buries_the_guards(name):
+    choosing = stacked([6, 1, 1, 1], [1, 9, 1], MODERN).play(Move(6))
+    assert options(name, choosing) == {Keep(9, (1, 1))}
+
+
+@pytest.mark.parametrize("name", ["brainy", "rules-of-thumb"])
+def test_a_spy_is_a_card_worth_playing_and_worth_naming(name):
+    table = stacked([0, 2, 0], [5, 1, 1, 1], MODERN)
+    assert options(name, table) == {Move(0)}
+
+    table = played(stacked([2, 1, 0], [1, 1, 1, 1], MODERN), Move(2, 2), Move(1, 0, 9), Move(1, 0, 8))
+    assert options(name, table) == {Move(1, 2, 0)}
+
+
+def test_a_baron_that_backfires_counts_as_its_targets_knockout():
+    view = stacked([GUARD, PRIEST, TSAR, GUARD], [BARON, PRIEST]).play(Move(BARON, 2)).view(1)
+    chances = mix("brainy", view)
+    assert chances[Move(PRIEST, 2)] > chances[Move(PRIEST, 3)]

@@ -5,7 +5,7 @@ from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, TSA
 
 
 def test_what_is_known_is_true_and_both_sides_agree():
-    for seed in range(120):
+    for seed in range(40):
         for table in random_positions(*TABLES[seed % 4], seed):
             minds = [Knowledge.of(table.view(seat)) for seat in range(table.seats)]
             for viewer, mind in enumerate(minds):

@@ -1,14 +1,18 @@
 """The commands `learn` and `beliefs`."""
 
 import json
+import shlex
+import sys
 from math import log, sqrt
 
+import numpy as np
 import pytest
 from stacking import played, stacked
 
 from winter_palace.ai import PERCEPTORS, ChoiceModel
+from winter_palace.ai.self_play import SelfPlay
 from winter_palace.formats import Record, dump_record
-from winter_palace.rules import BARON, GUARD, PRIEST, TSAR, Move
+from winter_palace.rules import BARON, GUARD, MODERN, PRIEST, TSAR, Move
 
 NAMES = ("Анна", "Athos", "Porthos", "Aramis")
 ROUND = played(
@@ -78,6 +82,49 @@ def test_scores_follow_their_definitions(cli):
     assert priori["calibration"][-1] == {"count": 9, "stated": 5 / 16, "true": 1}
 
 
+def test_intervals_are_over_rounds_and_the_gap_is_paired(cli, folder):
+    lines = [dump_record(Record.of(table, NAMES)) for table in SelfPlay("random", rounds=6).play()]
+
+    def report(text):
+        (folder / "some.jsonl").write_text(text, encoding="utf-8")
+        return json.loads(
+            cli("beliefs", "some.jsonl", "--perceptor=priori", "--perceptor=naive", "--json").out
+        )
+
+    whole, each = report("\n".join(lines)), [report(line) for line in lines]
+    hands = np.array([one["hands"] for one in each])
+    priori, naive = np.array([[row["cross_entropy"] for row in one["perceptors"]] for one in each]).T
+
+    assert each[0]["perceptors"][0]["ci95"] is None
+    assert (whole["gap"]["better"], whole["gap"]["worse"]) == ("naive", "priori")
+    for means, interval in ((priori, whole["perceptors"][0]["ci95"]), (priori - naive, whole["gap"]["ci95"])):
+        mean = np.average(means, weights=hands)
+        margin = 1.96 * np.std((means - mean) * hands, ddof=1) * sqrt(6) / hands.sum()
+        assert interval == pytest.approx([mean - margin, mean + margin])
+
+
+def test_a_program_and_a_perceptor_with_options_are_scored_like_any_other(cli):
+    ChoiceModel.uniform(MODERN).save("blank.json")
+    program = f"cmd:{shlex.quote(sys.executable)} -m winter_palace bot best-utility:full,model=blank.json"
+    names = [f"--perceptor={name}" for name in (program, "full,model=blank.json", "full")]
+    report = json.loads(cli("beliefs", *names, "--rules=modern", "--rounds=2", "--json").out)
+    outside, blank, shipped = (row["cross_entropy"] for row in report["perceptors"])
+
+    assert outside == pytest.approx(blank)
+    assert blank != pytest.approx(shipped)
+
+
+def test_a_model_belongs_to_its_deck(cli, folder):
+    lines = [dump_record(Record.of(table, NAMES)) for table in SelfPlay("random", MODERN, rounds=5).play()]
+    (folder / "modern.jsonl").write_text("\n".join(lines), encoding="utf-8")
+
+    assert cli("learn", "modern.jsonl", "-o", "me.json").status == 0
+    assert ChoiceModel.load("me.json").rules is MODERN
+    assert "does not fit the winter-palace rules" in cli("beliefs", "games.jsonl", "--model", "me.json").err
+    assert "does not fit" in cli("learn", "games.jsonl", "--prior", "me.json", "-o", "other.json").err
+    assert "cards differ" in cli("learn", "games.jsonl", "modern.jsonl", "-o", "other.json").err
+
+
 def test_scoring_self_play_prints_a_table_and_draws(cli, folder):
     status, out, _ = cli("beliefs", "--rounds", 5, "--plot", "scores.svg")
     drawing = (folder / "scores.svg").read_text(encoding="utf-8")
@@ -100,6 +147,8 @@ def test_scoring_self_play_prints_a_table_and_draws(cli, folder):
         ("learn -o nowhere/me.json", "there is no folder"),
         ("beliefs empty.jsonl", "no move to score"),
         ("beliefs --perceptor psychic", "unknown perceptor"),
+        ("beliefs --perceptor naive,model=me.json", "it takes none"),
+        ("beliefs --perceptor cmd:no-such-program", "not on the PATH"),
         ("beliefs --plot me.json", "must end in .png"),
         ("beliefs --model games.jsonl", "not a model"),
     ],

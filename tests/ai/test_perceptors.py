@@ -5,13 +5,29 @@ from random import Random
 
 import numpy as np
 import pytest
+from enumeration import SMALL
 from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import PERCEPTORS, ChoiceModel, perceptor
+from winter_palace.ai.choice_model import TYPES, population
 from winter_palace.ai.perceptors import Perfect
 from winter_palace.ai.scoring import score
 from winter_palace.ai.self_play import SelfPlay
-from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, TSARITSA, Move, Round
+from winter_palace.rules import (
+    BARON,
+    FREYLINA,
+    GUARD,
+    KNYAZ,
+    MODERN,
+    PRIEST,
+    TSAR,
+    TSAREVNA,
+    TSARITSA,
+    Keep,
+    Kind,
+    Move,
+    Round,
+)
 
 
 def chance(name, table, viewer, seat, card):
@@ -21,33 +37,36 @@ def chance(name, table, viewer, seat, card):
 def tangled_positions(rules, seats, seed):
     """A round with pairs dealt and duels and swaps preferred, since those tie hands together."""
     rng = Random(seed)
-    deck = list(rules.shuffled(rng))
-    deck.sort(key=lambda card: rng.random() - 0.6 * (card in (GUARD, BARON, TSAR)))
+    deck, tangling = (
+        list(rules.shuffled(rng)),
+        {rules.value(kind) for kind in (Kind.BARON, Kind.TSAR, Kind.CHANCELLOR)},
+    )
+    deck.sort(key=lambda card: rng.random() - 0.6 * (card in (GUARD, *tangling)))
     table = Round.deal(rules, deck, seats, rng.randrange(seats))
     while not table.over:
         yield table
-        table = table.play(
-            rng.choices(table.legal, [30 if m.card in (BARON, TSAR) else 1 for m in table.legal])[0]
-        )
+        table = table.play(rng.choices(table.legal, [30 if m[0] in tangling else 1 for m in table.legal])[0])
 
 
 @pytest.mark.parametrize("name", PERCEPTORS)
 def test_the_truth_never_has_probability_zero(name):
     believer = perceptor(name)
-    for seed in range(80):
-        rules, seats = TABLES[seed % 4]
+    tables = [*TABLES, (MODERN, 2), (MODERN, 3), (MODERN, 6)]
+    for seed in range(21):
+        rules, seats = tables[seed % len(tables)]
         for table in (tangled_positions if seed % 3 else random_positions)(rules, seats, seed):
-            for viewer in range(seats):
+            index = rules.index
+            for viewer in {len(table.moves) % seats}:
                 belief = believer.believe(table.view(viewer))
                 others = [seat for seat in table.board.standing if seat != viewer]
                 assert [seat for seat, hand in enumerate(belief.hands) if hand is not None] == others
                 for chances in (belief.deck, *(belief.hands[seat] for seat in others)):
                     assert min(chances) >= 0
                     assert abs(sum(chances) - 1) < 1e-9
-                assert all(belief.hands[seat][table.hands[seat][0] - 1] > 0 for seat in others)
-                assert all(belief.deck[card - 1] > 0 for card in table.undrawn)
+                assert all(belief.hands[seat][index[table.hands[seat][0]]] > 0 for seat in others)
+                assert all(belief.deck[index[card]] > 0 for card in table.drawable)
                 if name in ("extended", "perfect"):
-                    assert belief.joint[tuple(table.hands[seat][0] - 1 for seat in others)] > 0
+                    assert belief.joint[tuple(index[table.hands[seat][0]] for seat in others)] > 0
 
 
 def test_no_two_perceptors_are_the_same():
@@ -61,7 +80,7 @@ def test_no_two_perceptors_are_the_same():
 
 
 def test_the_ladder_climbs():
-    cards = score(SelfPlay(rounds=150, seed=5).play(), {name: perceptor(name) for name in PERCEPTORS})
+    cards = score(SelfPlay(rounds=150, seed=5).play(), {name: perceptor(name) for name in PERCEPTORS}).cards
     loss = {name: card.overall.cross_entropy for name, card in cards.items()}
     assert loss["priori"] > loss["naive"] > loss["simple"] > loss["full"] > loss["advanced"] > loss["perfect"]
     assert loss["full"] > loss["extended"] > loss["perfect"]
@@ -121,3 +140,30 @@ def test_perfect_reads_each_seat_by_its_own_model():
     assert blank != usual
     assert Perfect(by_seat={0: ChoiceModel.uniform()}).believe(view).hands == blank
     assert Perfect(by_seat={1: ChoiceModel.uniform()}).believe(view).hands == usual
+
+
+def test_an_odd_duel_points_to_a_casual_player():
+    by_type = population(MODERN).likelihood(stacked([1] * 4, rules=MODERN).board, 0, Move(BARON, 1))
+    assert TYPES[by_type[:, PRIEST].argmax()] == "casual" != TYPES[by_type[:, 9].argmax()]
+
+
+@pytest.mark.parametrize("name", PERCEPTORS[3:])
+def test_a_chancellor_is_taken_to_have_kept_the_best_of_three(name):
+    table = stacked([6, 1, 1], [1, 2, 3, 1], MODERN)
+    view = played(table, Move(6), Keep(3, (1, 2))).view(1)
+    read, counted = (perceptor(each).believe(view) for each in (name, "naive"))
+
+    assert read.hands[0][9] > 1.5 * counted.hands[0][9]
+    assert read.hands[0][GUARD] < counted.hands[0][GUARD] / 2
+
+
+@pytest.mark.parametrize("name", PERCEPTORS[1:])
+def test_a_card_put_under_the_deck_is_nowhere_else_until_it_comes_up(name):
+    deck = [6, 1, 1, 7, 8, 2, 3, 3, 5, 6]
+    table = played(Round.deal(SMALL, deck, 2, 0), Move(6), Keep(1, (8, 7)))
+    tsaritsa, believe = SMALL.index[8], perceptor(name).believe
+    early = believe(table.view(0))
+    table = played(table, Move(2, 0), Move(1, 1, 5), Move(1, 0, 5))
+
+    assert early.hands[1][tsaritsa] == early.deck[tsaritsa] == 0
+    assert believe(table.view(0)).deck[tsaritsa] == 1

@@ -33,6 +33,7 @@ VIEW = stacked([GUARD, GUARD, GUARD, GUARD], [PRIEST]).view(0)
 def own_folder(tmp_path, monkeypatch):
     (tmp_path / "my_players.py").write_text(MINE, encoding="utf-8")
     (tmp_path / "my_broken.py").write_text("1 / 0", encoding="utf-8")
+    (tmp_path / "my_quitter.py").write_text("raise SystemExit(3)", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     yield tmp_path
@@ -88,6 +89,7 @@ def test_a_player_can_be_given_another_model(own_folder):
         ("py:my_players", "is not CONTROLLER"),
         ("py:nowhere:Nth", "cannot import nowhere"),
         ("py:my_broken:Nth", "ZeroDivisionError"),
+        ("py:my_quitter:Nth", "SystemExit"),
         ("py:my_players:Absent", "has no class Absent"),
         ("py:my_players:Stranger", "not a subclass"),
         ("yomi:py:my_players:Nth", "not a subclass"),
@@ -104,10 +106,10 @@ def test_a_player_survives_the_trip_to_a_worker():
     assert pickle.loads(pickle.dumps(made)).decide(VIEW, Random(1)) == made.decide(VIEW, Random(1))
 
 
-def test_casual_and_brainy_never_wait_for_the_compiler():
+def test_casual_and_brainy_never_wait_for_imperials_engine():
     code = "import sys, winter_palace.ai as ai; ai.player('casual'); ai.player('brainy'); print(*sys.modules)"
     modules = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "winter_palace.ai" in modules
-    assert "numba" not in modules
+    assert "winter_palace.engine" not in modules

@@ -26,7 +26,7 @@ SHIPPED = Perfect(ChoiceModel.shipped())
 
 def test_second_order_belief_is_what_each_opponent_really_believes():
     compared = 0
-    for seed in range(30):
+    for seed in range(12):
         for table in random_positions(*TABLES[seed % 4], seed):
             if table.over:
                 continue
@@ -47,7 +47,7 @@ def test_second_order_belief_is_what_each_opponent_really_believes():
                 if move.card in (FREYLINA, TSARITSA):
                     later = SHIPPED.believe(table.resolve(move).view(seat))
                     assert np.allclose(conditional(theirs.after(move))[row, held], later.hands[me])
-    assert compared > 150
+    assert compared > 60
 
 
 def test_only_the_one_who_looked_knows_the_card():

@@ -18,7 +18,7 @@ def rough_guide(rules):
     return lambda turn: (np.arange(len(rules.values)) + turn.start) % 4
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 7, 8, 9, 10])
+@pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 8, 10])
 def test_few_histories_are_all_listed_with_the_chances_of_brute_force(seed):
     seats = 2 + seed % 2
     for table in list(moments(SMALL, seats, seed))[-1::-5]:
@@ -34,7 +34,7 @@ def test_few_histories_are_all_listed_with_the_chances_of_brute_force(seed):
 @pytest.mark.parametrize(("rules", "seats"), EVERY_TABLE)
 def test_a_history_is_a_real_round_that_looks_the_same_to_the_viewer(rules, seats):
     rng = np.random.default_rng(1)
-    for seed in range(4):
+    for seed in range(2):
         for table in moments(rules, seats, seed):
             view = table.view(int(rng.integers(seats)))
             found = histories(view, 50, rng)

@@ -23,17 +23,19 @@ class Knowledge:
     @classmethod
     def of(cls, view: View) -> "Knowledge":
         clues, rules, me = Clues.of(view), view.rules, view.seat
-        cards = [None if card is None else rules.values[card] for card in clues.known]
-        unseen, mine = list(clues.face_down), clues.hands[me]
+        unseen, seen_by = list(clues.face_down), []
+        known: list[int | None] = [None] * view.seats
         for value in view.hand:
             unseen[rules.index[value]] -= 1
-        known = [
-            cards[hand[0]] if hand and seat != me and me in clues.watchers.get(hand[0], ()) else None
-            for seat, hand in enumerate(clues.hands)
-        ]
-        watchers = clues.watchers.get(mine[0], ()) if mine else ()
-        seen_by = frozenset(seat for seat in watchers if seat != me and not view.board.out[seat])
-        return cls(tuple(unseen), tuple(known), seen_by, tuple(cards[slot] for slot in clues.under), rules)
+        for seat, hand in enumerate(clues.hands):
+            if hand and (watchers := clues.watchers.get(hand[0])):
+                if seat == me:
+                    seen_by = [other for other in watchers if other != me and not view.board.out[other]]
+                elif me in watchers:
+                    known[seat] = clues.value(hand[0])
+        return cls(
+            tuple(unseen), tuple(known), frozenset(seen_by), tuple(map(clues.value, clues.under)), rules
+        )
 
     def left(self, card: int | None) -> int:
         """How many of `card` are unseen. `None` is a card that the rule set lacks."""

@@ -1,12 +1,15 @@
 """How well a perceptor's beliefs match the cards that were really held."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import log, sqrt
-from typing import Final
+from typing import Final, NamedTuple
+
+import numpy as np
 
 from winter_palace.ai.interfaces import Chances, Perceptor
+from winter_palace.inference.deck import Weights
 from winter_palace.rules import Round, WinterPalaceError
 
 LEAST_CHANCE: Final = 0.0001
@@ -16,21 +19,21 @@ BINS: Final = 10
 @dataclass
 class Errors:
     questions: int = 0
-    _surprise: float = 0.0
-    _squares: float = 0.0
+    surprise: float = 0.0
+    squares: float = 0.0
 
     def add(self, surprise: float, squares: float) -> None:
         self.questions += 1
-        self._surprise += surprise
-        self._squares += squares
+        self.surprise += surprise
+        self.squares += squares
 
     @property
     def cross_entropy(self) -> float:
-        return self._surprise / self.questions
+        return self.surprise / self.questions
 
     @property
     def rmse(self) -> float:
-        return sqrt(self._squares / self.questions)
+        return sqrt(self.squares / self.questions)
 
 
 @dataclass
@@ -62,25 +65,52 @@ class Scorecard:
             tenth.true += index == card
 
 
-def score(rounds: Iterable[Round], perceptors: Mapping[str, Perceptor]) -> dict[str, Scorecard]:
+class Scores(NamedTuple):
+    cards: dict[str, Scorecard]
+    rounds: int
+    products: Weights
+    """Summed over rounds: the outer product with itself of each perceptor's surprise, then the questions."""
+
+    def margin(self, name: str, less: str | None = None) -> float | None:
+        """Half the 95% interval of a cross entropy, or of the gap between two. One round gives none.
+
+        The hands of a round go together, so the rounds are the sample (the delta method for a ratio).
+        """
+        if self.rounds < 2:
+            return None
+        signs = np.array([(each == name) - (each == less) for each in self.cards])
+        mean = signs @ [card.overall.cross_entropy for card in self.cards.values()]
+        residual = np.append(signs, -mean)
+        squares = max(residual @ self.products @ residual, 0) * self.rounds / (self.rounds - 1)
+        return 1.96 * sqrt(squares) / self.cards[name].overall.questions
+
+
+def score(rounds: Iterable[Round], perceptors: Mapping[str, Perceptor]) -> Scores:
     """Ask each seat, on its turn and after its draw, about every other seat that is still in."""
     cards = {name: Scorecard() for name in perceptors}
+    count, totals, products = 0, np.zeros(len(cards) + 1), np.zeros((len(cards) + 1,) * 2)
     for played in rounds:
-        table = Round.deal(played.rules, played.deck, played.seats, played.first)
-        for move in played.moves:
-            assert table.turn is not None
-            view = table.view(table.turn)
-            turn = len(view.turns) + 1
-            for name, perceptor in {}.items() if table.choosing else perceptors.items():
+        for turn, table in enumerate(_turns(played), 1):
+            view, size = table.view(table.turn or 0), len(table.rules.values)
+            for name, perceptor in perceptors.items():
                 hands = perceptor.believe(view).hands
                 for seat in table.board.standing:
                     if seat != view.seat:
-                        chances = _checked(
-                            name, hands[seat] if seat < len(hands) else None, len(view.rules.values)
-                        )
-                        cards[name].add(turn, chances, played.rules.index[table.held(seat)])
-            table = table.play(move)
-    return cards
+                        chances = _checked(name, hands[seat] if seat < len(hands) else None, size)
+                        cards[name].add(turn, chances, table.rules.index[table.held(seat)])
+        errors = [card.overall for card in cards.values()]
+        earlier, totals = totals, np.array([*(each.surprise for each in errors), errors[0].questions])
+        products += np.outer(totals - earlier, totals - earlier)
+        count += bool(played.moves)
+    return Scores(cards, count, products)
+
+
+def _turns(played: Round) -> Iterator[Round]:
+    table = Round.deal(played.rules, played.deck, played.seats, played.first)
+    for move in played.moves:
+        if not table.choosing:
+            yield table
+        table = table.play(move)
 
 
 def _checked(name: str, chances: Chances | None, size: int) -> list[float]:

@@ -14,7 +14,7 @@ from winter_palace.rules import WINTER_PALACE, Round, RuleSet, stream
 
 SETTLED: Final = 0.005
 """A model has settled when a new pass improves on it by less than this, in nats a move."""
-_FINGERPRINT_ROUNDS: Final = 200
+_FINGERPRINT_ROUNDS: Final = 40
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,13 @@ class SelfPlay:
             while table.turn is not None:
                 table = table.play(decider.decide(table.view(table.turn), dice[table.turn]).move)
             yield table
+
+    def signed(self, model: ChoiceModel) -> ChoiceModel:
+        """The model, with these rounds as its source."""
+        source = Source(
+            self.player, self.rules.name, self.seats, self.rounds, self.seed, self.fingerprint(model)
+        )
+        return replace(model, source=source)
 
     def fingerprint(self, model: ChoiceModel) -> str:
         """A digest of the player's first rounds when it is given `model`."""
@@ -67,10 +74,7 @@ def settle(games: SelfPlay, most: int, on_round: Callable[[], None] = lambda: No
             tally.add(table, range(games.seats))
             on_round()
         last, model = model, tally.fit()
-        source = Source(
-            games.player, games.rules.name, games.seats, games.rounds, games.seed, games.fingerprint(model)
-        )
-        done = Pass(replace(model, source=source), tally.surprise(last) - tally.surprise(model))
+        done = Pass(games.signed(model), tally.surprise(last) - tally.surprise(model))
         yield done
         if done.settled:
             return

@@ -1,14 +1,15 @@
 """`winter-palace beliefs`: score how well each perceptor guesses the hidden cards."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from winter_palace import ai
 from winter_palace.ai.recorded_moves import records
-from winter_palace.ai.scoring import Scorecard, score
+from winter_palace.ai.scoring import Scores, score
 from winter_palace.ai.self_play import SelfPlay
 from winter_palace.cli import self_play as shared
 from winter_palace.cli.extras import require_extra
@@ -25,7 +26,8 @@ def beliefs(
     perceptor: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="A perceptor, or py:MODULE:CLASS. Repeat it for more.  [default: all]"
+            metavar="NAME",
+            help="A perceptor, a difficulty, py:MODULE:CLASS or cmd:COMMAND. Repeatable.  [default: all]",
         ),
     ] = None,
     model: Annotated[
@@ -49,38 +51,86 @@ def beliefs(
     """Give each perceptor's cross entropy and RMSE, on records or on self-play. Lower is better.
 
     Each seat is asked on its turn, after drawing, about every other seat still in.
+    The two best are also compared with each other, on the same hands.
     """
     games = shared.self_play(files, _USUAL, player, rules, seats, rounds, seed)
+    names = perceptor or ai.PERCEPTORS
     check_outputs((plot, FileKind.PLOT), reads=[*(files or ()), model])
     if plot:
         require_extra("plots")
     learned = ai.ChoiceModel.load(model) if model else None
-    perceptors = {name: ai.perceptor(name, learned) for name in perceptor or ai.PERCEPTORS}
     played = (record.replay() for record in records(files)) if files else games.play()
-    with shared.progress_bar() as bar:
-        cards = score(bar.track(played, None if files else games.rounds, description="Scoring"), perceptors)
-    if not all(card.overall.questions for card in cards.values()):
+    with ExitStack() as stack:
+        perceptors = {name: _named(name, learned, stack) for name in dict.fromkeys(names)}
+        bar = stack.enter_context(shared.progress_bar())
+        scores = score(bar.track(played, None if files else games.rounds, description="Scoring"), perceptors)
+    if not scores.rounds:
         raise WinterPalaceError("the records hold no move to score")
-    print(json.dumps(_as_json(cards)) if as_json else _as_table(cards))
+    print(json.dumps(_as_json(scores)) if as_json else _as_table(scores))
     if plot:
         from winter_palace.ai.charts import draw
 
-        draw(cards, plot)
+        draw(scores.cards, plot)
 
 
-def _as_table(cards: dict[str, Scorecard]) -> str:
-    width = max(len(plain(name)) for name in (*cards, "perceptor"))
-    lines = [f"{'perceptor':{width}}  cross entropy    RMSE"]
-    for name, card in cards.items():
-        lines.append(f"{plain(name):{width}}  {card.overall.cross_entropy:13.3f}  {card.overall.rmse:6.4f}")
-    return "\n".join([*lines, f"Over {card.overall.questions:,} hidden hands. Lower is better."])
+def _named(name: str, model: ai.ChoiceModel | None, stack: ExitStack) -> ai.Perceptor:
+    if name.startswith("cmd:"):
+        from winter_palace.arena.outside_perceptor import outside_perceptor
+
+        return stack.enter_context(outside_perceptor(name))
+    if name.partition(",")[0] in ai.DIFFICULTIES:
+        return ai.player(name, model).perceptor
+    return ai.perceptor(name, model)
 
 
-def _as_json(cards: dict[str, Scorecard]) -> dict[str, object]:
+def _as_table(scores: Scores) -> str:
+    width = max(len(plain(name)) for name in (*scores.cards, "perceptor"))
+    lines = [f"{'perceptor':{width}}  cross entropy    95% interval    RMSE"]
+    for name, card in scores.cards.items():
+        entropy = card.overall.cross_entropy
+        interval = _in_words(_interval(entropy, scores.margin(name)))
+        lines.append(f"{plain(name):{width}}  {entropy:13.3f}  {interval:>14}  {card.overall.rmse:6.4f}")
+    rounds = f"{scores.rounds:,} round{'s' * (scores.rounds != 1)}"
+    lines.append(f"Over {card.overall.questions:,} hidden hands in {rounds}. Lower is better.")
+    if gap := _gap(scores):
+        better, worse = plain(gap.better), plain(gap.worse)
+        sure = "" if gap.ci95 and gap.ci95[0] > 0 else " That may be luck."
+        lines.append(
+            f"On the same hands, {better} is {gap.by:.3f} below {worse} ({_in_words(gap.ci95)}).{sure}"
+        )
+    return "\n".join(lines)
+
+
+class _Gap(NamedTuple):
+    better: str
+    worse: str
+    by: float
+    ci95: tuple[float, float] | None
+
+
+def _gap(scores: Scores) -> _Gap | None:
+    """Between the two lowest cross entropies. Both saw the same hands, so its interval is narrow."""
+    ranked = sorted((card.overall.cross_entropy, name) for name, card in scores.cards.items())
+    if len(ranked) < 2:
+        return None
+    (low, better), (high, worse) = ranked[:2]
+    return _Gap(better, worse, high - low, _interval(high - low, scores.margin(worse, less=better)))
+
+
+def _interval(mean: float, margin: float | None) -> tuple[float, float] | None:
+    return None if margin is None else (mean - margin, mean + margin)
+
+
+def _in_words(interval: tuple[float, float] | None) -> str:
+    return "too few rounds" if interval is None else f"{interval[0]:.3f} to {interval[1]:.3f}"
+
+
+def _as_json(scores: Scores) -> dict[str, object]:
     perceptors = [
         {
             "name": name,
             "cross_entropy": card.overall.cross_entropy,
+            "ci95": _interval(card.overall.cross_entropy, scores.margin(name)),
             "rmse": card.overall.rmse,
             "by_turn": [
                 {
@@ -97,6 +147,7 @@ def _as_json(cards: dict[str, Scorecard]) -> dict[str, object]:
                 if tenth.count
             ],
         }
-        for name, card in cards.items()
+        for name, card in scores.cards.items()
     ]
-    return {"hands": next(iter(cards.values())).overall.questions, "perceptors": perceptors}
+    hands, gap = next(iter(scores.cards.values())).overall.questions, _gap(scores)
+    return {"hands": hands, "rounds": scores.rounds, "perceptors": perceptors, "gap": gap and gap._asdict()}

@@ -174,7 +174,7 @@ class _Explanation:
         return _joined(places, "and")
 
     def _known(self, clues: Clues, slots: Iterable[Slot]) -> list[int]:
-        return [self.rules.values[card] for slot in slots if (card := clues.known[slot]) is not None]
+        return [value for value in map(clues.value, slots) if value is not None]
 
     def _who(self, seat: Seat) -> str:
         return "you" if seat == self.view.seat else self.names[seat] if self.names else f"seat {seat}"

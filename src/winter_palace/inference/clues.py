@@ -97,6 +97,7 @@ class Clues:
         """The seats that are sure to know a slot's card, having seen it or given it away."""
         self._shuffled = len(view.rules.deck) - 1
         """How many cards lie above the first that is put under the deck. Below zero, those come up."""
+        self._drawer = 0
         self.face_down = face_down(view.board)
         if min(self.face_down) < 0:
             raise ImpossibleViewError("the events show more of some card than the deck has")
@@ -111,6 +112,10 @@ class Clues:
     def next_draw(self) -> Slot | None:
         """The slot on top of the deck, if a Chancellor put it there."""
         return self.under[0] if self._shuffled <= 0 and self.under else None
+
+    def value(self, slot: Slot) -> int | None:
+        card = self.known[slot]
+        return None if card is None else self.view.rules.values[card]
 
     def hidden(self) -> tuple[list[Slot], list[int]]:
         """The unknown slots in hands and under the deck, and how many of each card they may be drawn from."""
@@ -167,15 +172,16 @@ class Clues:
                 self._shuffled -= 1
 
     def _draw(self, seat: Seat, card: int | None) -> None:
-        if sum(map(len, self.hands)) > len(self.hands) + 1:
+        if len(self.hands[seat]) > 2 or (seat != self._drawer and len(self.hands[self._drawer]) > 1):
             raise ImpossibleViewError("a card is drawn out of turn")
         if 0 <= -self._shuffled < len(self.buried):
             slot = self.buried[-self._shuffled]
             if card is not None:
                 self.reveal(slot, card)
         else:
-            slot = self._open(card)
-        self._shuffled -= 1
+            slot = len(self.known)
+            self.known.append(card)
+        self._shuffled, self._drawer = self._shuffled - 1, seat
         self.draws.append(slot)
         self.hands[seat].append(slot)
 
@@ -240,8 +246,8 @@ class Clues:
         self.hands[event.seat] = placed[:1]
         self.buried += placed[1:]
 
-    def _open(self, card: int | None = None) -> Slot:
-        self.known.append(card)
+    def _open(self) -> Slot:
+        self.known.append(None)
         return len(self.known) - 1
 
     def _held(self, seat: Seat) -> Slot:
@@ -250,8 +256,9 @@ class Clues:
         return self.hands[seat][0]
 
     def reveal(self, slot: Slot, card: int) -> None:
-        self._narrow(slot, self.masks.only[card])
-        self.known[slot] = card
+        if self.known[slot] != card:
+            self._narrow(slot, self.masks.only[card])
+            self.known[slot] = card
 
     def _narrow(self, slot: Slot, possible: Weights, by_guess: bool = False) -> None:
         if (card := self.known[slot]) is None:

@@ -9,7 +9,7 @@ type. Within a case, slots are independent again.
 
 from collections.abc import Callable, Sequence
 from itertools import permutations
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import numpy as np
 
@@ -21,6 +21,9 @@ Likelihood: TypeAlias = Callable[[Turn], Weights]
 """The chance of an opponent's move, by the card that it kept: `[kept]`, or `[type of player, kept]`."""
 Keeping: TypeAlias = Callable[[Turn], Weights]
 """The chance that a Chancellor keeps the first of his cards, with an axis for each of the two or three."""
+
+_ALIKE: Final = 0.5
+"""People at one table play alike. This is the chance that a seat follows the rest, if there are types."""
 
 
 class Evidence:
@@ -38,7 +41,8 @@ class Evidence:
         self.spent: dict[Slot, Weights] = {}
         self.orders: dict[Slot, int] = {}
         """By the card that a Chancellor kept, how many splits came before his."""
-        self._types: dict[Seat, int] = {}
+        self._types: dict[Seat | None, int] = {}
+        """How many splits came before that by each seat's type. `None` is the table's prevailing type."""
         ends = self.ends
         for clue in clues.clues:
             if isinstance(clue, Narrowed):
@@ -69,7 +73,7 @@ class Evidence:
         return weights
 
     def _play(self, clue: Played, likelihood: Likelihood | None) -> None:
-        masks, seat = self.clues.masks, clue.turn.seat
+        masks = self.clues.masks
         card = self.clues.view.rules.index[clue.turn.move.card]
         older, drawn = self._spend(clue.older), self._spend(clue.drawn)
         if drawn is masks.any:  # the usual case, and one product is quicker than the general form
@@ -79,12 +83,20 @@ class Evidence:
             kept *= masks.beside[card]
         if likelihood is not None:
             chances = likelihood(clue.turn)
-            if chances.ndim > 1:
-                if seat not in self._types:
-                    self._types[seat] = self._split(len(chances))
-                chances = _behind(chances, self._types[seat])
-            kept = kept * chances
+            kept = kept * (chances if chances.ndim == 1 else self._by_type(clue.turn.seat, chances))
         self.ends[clue.kept] = kept
+
+    def _by_type(self, seat: Seat, chances: Weights) -> Weights:
+        """A seat's first move splits the round by its type, and brings in the prior of that."""
+        if seat in self._types:
+            return _behind(chances, self._types[seat])
+        count = len(chances)
+        if None not in self._types:
+            self._types[None] = self._split(count)
+        self._types[seat] = self._split(count)
+        between = self._types[seat] - self._types[None] - 1
+        prior = type_prior(count).reshape(count, *[1] * between, count, *[1] * self._types[None], 1)
+        return _behind(chances, self._types[seat]) * prior
 
     def _exchange(self, clue: Exchanged, keeping: Keeping | None) -> None:
         """Equal cards make several orders one choice. Those are counted apart here, and once in a history."""
@@ -101,6 +113,11 @@ class Evidence:
     def _split(self, count: int) -> int:
         self.cases = (count, *self.cases)
         return len(self.cases) - 1
+
+
+def type_prior(count: int) -> Weights:
+    """`[a seat's type, the prevailing type]`: the chance of the first given the second."""
+    return _ALIKE * np.eye(count) + (1 - _ALIKE) / count
 
 
 def _behind(by_case: Weights, earlier: int) -> Weights:

@@ -1,7 +1,7 @@
 """The posterior over the hidden hands and the next card, given a model of how the opponents choose."""
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import mul, sub
 from typing import Final, NamedTuple
 
@@ -9,12 +9,14 @@ import numpy as np
 
 from winter_palace.inference.clues import Clues, Exchanged, ImpossibleViewError, Played, Slot
 from winter_palace.inference.deck import Weights, less, normalized
-from winter_palace.inference.evidence import Evidence, Keeping, Likelihood
+from winter_palace.inference.evidence import Evidence, Keeping, Likelihood, type_prior
 from winter_palace.inference.particles import listed
 from winter_palace.rules import Seat, View
 
 MOST_HISTORIES: Final = 2000
 """Once an opponent's Chancellor has chosen, the posterior is exact up to this many histories."""
+_FEW_HANDS: Final = 3
+"""Tables over no more hands than this are small enough to be kept."""
 _UNSAMPLED: Final = 0.02
 """The share of the factored posterior in a sampled one, so that missing the sample rules no card out."""
 
@@ -31,7 +33,7 @@ class Posterior(NamedTuple):
 def posterior(view: View, likelihood: Likelihood, keeping: Keeping) -> Posterior:
     """Exact, as one table, until an opponent's Chancellor chooses. From then on it weighs whole histories.
 
-    Where a likelihood has several types of player, each seat is one of them throughout, all equally likely.
+    Where a likelihood has types of player, each seat is one of them throughout, and that is summed out.
     """
     clues = Clues.of(view)
     exchanges = [clue for clue in clues.clues if isinstance(clue, Exchanged)]
@@ -43,10 +45,14 @@ def posterior(view: View, likelihood: Likelihood, keeping: Keeping) -> Posterior
     # A fixed seed makes the posterior a function of the view.
     found = listed(Evidence(clues, lambda turn: mean[turn.start]), MOST_HISTORIES, np.random.default_rng(0))
     cards, weights = found.cards.T.astype(np.intp, order="C"), found.weights
+    by_table = np.ones((1, 1))
     for seat in {play.turn.seat for play in plays}:
         own = [(play.turn.start, cards[play.kept]) for play in plays if play.turn.seat == seat]
-        ratios = [(typed[at] / np.maximum(mean[at], 1e-300)).take(kept, axis=1) for at, kept in own]
-        weights = weights * reduce(mul, ratios).mean(axis=0)
+        ratios = reduce(
+            mul, [(typed[at] / np.maximum(mean[at], 1e-300)).take(kept, axis=1) for at, kept in own]
+        )
+        by_table = by_table * (type_prior(len(ratios)).T @ ratios)
+    weights = weights * by_table.mean(axis=0)
     for exchange in exchanges:
         placed = cards[list(exchange.placed)]
         # A history stands for every order of the cards that differs only in equal ones.
@@ -71,18 +77,23 @@ def factored_posterior(view: View, likelihood: Likelihood, keeping: Keeping) -> 
     clues = Clues.of(view)
     evidence, hands = Evidence(clues, likelihood, keeping), _opponents(clues)
     slots = list(hands.values())
-    joint = joint_table(evidence, slots)
-    marginals, pool = _marginals(joint), _pool(clues, slots)
-    for chances in marginals:
-        pool = list(map(sub, pool, chances))
+    pool = _pool(clues, slots)
+    joint = _joint(evidence, slots, pool)
+    marginals = _marginals(joint)
     # Rounding must not leave a trace of a card that is known to be in a hand.
-    deck = np.array([copies if copies > 1e-13 else 0.0 for copies in pool])
+    left = map(sub, pool, map(sum, zip(*marginals, strict=True))) if slots else pool
+    deck = [copies if copies > 1e-13 else 0.0 for copies in left]
     if clues.buried:
         under = {slot: evidence.of(slot).reshape(-1, len(deck)).sum(axis=0) for slot in clues.under}
         unknown = {slot: normalized(under[slot] * deck) for slot in under if clues.known[slot] is None}
         top = clues.next_draw
-        deck = less(deck, unknown.values()) if top is None else unknown.get(top, under[top])
-    return Posterior(_by_seat(view, hands, marginals), normalized(deck).tolist(), joint)
+        deck = (
+            less(np.array(deck), unknown.values()) if top is None else unknown.get(top, under[top])
+        ).tolist()
+    total = sum(deck)
+    return Posterior(
+        _by_seat(view, hands, marginals), [c / total if total else 1 / len(deck) for c in deck], joint
+    )
 
 
 def joint_table(evidence: Evidence, slots: Sequence[Slot]) -> Weights:
@@ -90,30 +101,33 @@ def joint_table(evidence: Evidence, slots: Sequence[Slot]) -> Weights:
 
     It is exact if no other unknown slot has evidence. One that has is taken to leave the pool as it is.
     """
-    clues, size = evidence.clues, len(evidence.clues.face_down)
+    return _joint(evidence, slots, _pool(evidence.clues, slots))
+
+
+def _joint(evidence: Evidence, slots: Sequence[Slot], pool: tuple[int, ...]) -> Weights:
     if not slots:
         return np.ones(())
-    pool, factors = np.array(_pool(clues, slots), dtype=float), [evidence.of(slot) for slot in slots]
+    factors, known = [evidence.of(slot) for slot in slots], evidence.clues.known
     if evidence.cases:
         others = [
-            weights @ pool if (card := clues.known[slot]) is None else weights[..., card]
+            weights.dot(pool) if (card := known[slot]) is None else weights[..., card]
             for slot, weights in evidence.ends.items()
             if slot not in slots
         ]
-        rows, *factors = _by_case(evidence.cases, factors, others)
-        for factor in factors[:-1]:
-            rows = (rows[:, :, None] * factor[:, None]).reshape(len(rows), -1)
-        joint = (rows.T @ factors[-1]).ravel()
+        weights, *factors = _by_case(evidence.cases, factors, others)
+        half = len(factors) // 2
+        left, right = reduce(_outer, factors[:half], weights), reduce(_outer, factors[half:])
+        joint: Weights = left.T.dot(right).ravel()
     else:
-        joint = reduce(np.multiply.outer, factors).ravel()
-    ways = pool
-    for dealt in range(1, len(slots)):
-        ways = (ways[:, None] * (pool - _taken(size, dealt))).ravel()
-    joint = joint * ways
-    if not (total := joint.sum()) > 0:
+        joint = factors[0]
+        for factor in factors[1:]:
+            joint = joint[:, None].dot(factor[None]).ravel()
+    ways = _ways(pool, len(slots))
+    if not (total := joint.dot(ways)) > 0:
         raise ImpossibleViewError("no deal fits these events")
+    joint = joint * ways
     joint *= 1 / total
-    return joint.reshape((size,) * len(slots))
+    return joint.reshape((len(pool),) * len(slots))
 
 
 def marginal_pair(joint: Weights, one: int, other: int) -> Weights:
@@ -123,42 +137,70 @@ def marginal_pair(joint: Weights, one: int, other: int) -> Weights:
 
 
 def _by_case(cases: tuple[int, ...], hands: list[Weights], others: list[Weights]) -> list[Weights]:
-    """Each case's weight, then each hand as `[case, card]`. A split that one hand feels is summed out."""
-    factors = [reduce(mul, others, np.ones(()))[..., None], *hands]
-    factors = [factor.reshape((1,) * (len(cases) + 1 - factor.ndim) + factor.shape) for factor in factors]
-    for axis in range(len(cases)):
-        feeling = [index for index, factor in enumerate(factors) if factor.shape[axis] > 1]
-        if feeling[:1] == [0] and len(feeling) == 2:
-            factors[feeling[1]], factors[0] = (
-                factors[feeling[1]] * factors[0],
-                np.ones((1,) * factors[0].ndim),
-            )
-            feeling = feeling[1:]
-        if len(feeling) == 1:
-            factors[feeling[0]] = factors[feeling[0]].sum(axis=axis, keepdims=True)
+    """Each case's weight as `[case, 1]`, then each hand as `[case, card]`.
+
+    A split that no two hands depend on is summed out first (variable elimination).
+    """
+    hands, others = list(hands), [np.asarray(other)[..., None] for other in others]
+    for axis in range(-len(cases) - 1, -1):
+        split = [index for index, hand in enumerate(hands) if _varies(hand, axis)]
+        involved = [other for other in others if _varies(other, axis)]
+        if len(split) <= 1 and (split or involved):
+            others = [other for other in others if not _varies(other, axis)]
+            summed = reduce(mul, [*involved, *(hands[index] for index in split)]).sum(axis, keepdims=True)
+            if split:
+                hands[split[0]] = summed
+            else:
+                others.append(summed)
+    factors = [reduce(mul, others, np.ones(1)), *hands]
     shape = np.broadcast_shapes(*(factor.shape[:-1] for factor in factors))
     return [np.broadcast_to(f, (*shape, f.shape[-1])).reshape(-1, f.shape[-1]) for f in factors]
+
+
+def _varies(factor: Weights, axis: int) -> bool:
+    return bool(factor.ndim >= -axis and factor.shape[axis] > 1)
+
+
+def _outer(one: Weights, other: Weights) -> Weights:
+    return (one[:, :, None] * other[:, None]).reshape(len(one), -1)
 
 
 def _opponents(clues: Clues) -> dict[Seat, Slot]:
     return {seat: hand[0] for seat, hand in enumerate(clues.hands) if hand and seat != clues.view.seat}
 
 
-def _pool(clues: Clues, slots: Sequence[Slot]) -> list[float]:
+def _pool(clues: Clues, slots: Sequence[Slot]) -> tuple[int, ...]:
     """How many of each card may be among `slots`."""
-    pool: list[float] = list(clues.hidden()[1])
+    pool = clues.hidden()[1]
     for slot in slots:
         if (card := clues.known[slot]) is not None:
             pool[card] += 1
-    return pool
+    return tuple(pool)
+
+
+def _ways(pool: tuple[int, ...], hands: int) -> Weights:
+    """For each combination of so many hands, the ways to deal it from `pool`."""
+    if hands <= _FEW_HANDS:
+        return _ways_of_few(pool, hands)
+    ways: Weights = np.subtract(pool, _taken(len(pool), hands - 1))
+    ways *= _ways(pool, hands - 1)[:, None]
+    return ways.ravel()
+
+
+@lru_cache(maxsize=4096)
+def _ways_of_few(pool: tuple[int, ...], hands: int) -> Weights:
+    if not hands:
+        return np.ones(1)
+    ways: Weights = _ways_of_few(pool, hands - 1)[:, None] * np.subtract(pool, _taken(len(pool), hands - 1))
+    return ways.ravel()
 
 
 def _marginals(joint: Weights) -> list[list[float]]:
-    found = []
-    for size in joint.shape:
-        rows = joint.reshape(size, -1)
-        found.append(rows.dot(_ones(rows.shape[1])).tolist())
-        joint = _ones(size).dot(rows)
+    if joint.ndim > _FEW_HANDS:
+        return [joint.reshape(len(joint), -1).sum(axis=1).tolist(), *_marginals(joint.sum(axis=0))]
+    found: list[list[float]] = (
+        _holdings(joint.shape).dot(joint.ravel()).reshape(joint.ndim, -1).tolist() if joint.ndim else []
+    )
     return found
 
 
@@ -168,13 +210,15 @@ def _by_seat(view: View, hands: dict[Seat, Slot], marginals: list[list[float]]) 
 
 
 @cache
-def _ones(size: int) -> Weights:
-    return np.ones(size)
+def _holdings(shape: tuple[int, ...]) -> Weights:
+    """`[hand and card, combination]`: 1 where that hand holds that card."""
+    holds: Weights = (np.indices(shape).reshape(len(shape), 1, -1) == np.arange(shape[0])[:, None]) * 1.0
+    return holds.reshape(len(shape) * shape[0], -1)
 
 
 @cache
 def _taken(size: int, hands: int) -> Weights:
     """`[combination of so many hands, card]`: the copies that they hold."""
-    held = np.indices((size,) * hands).reshape(hands, -1, 1)
+    held = np.indices((size,) * hands).reshape(hands, size**hands, 1)
     copies: Weights = (held == np.arange(size)).sum(axis=0, dtype=float)
     return copies

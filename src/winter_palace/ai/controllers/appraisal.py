@@ -43,8 +43,8 @@ class Appraisal:
     def top_rank(self) -> list[float]:
         """Each legal move's utility, or zero if another move outranks it."""
         if self.view.choosing:
-            return self._choices(cast(tuple[Keep, ...], self.view.legal))
-        legal, mine = cast(tuple[Move, ...], self.view.legal), self.temperament
+            return self._choices(cast("tuple[Keep, ...]", self.view.legal))
+        legal, mine = cast("tuple[Move, ...]", self.view.legal), self.temperament
         hands, protected, index = self.facts.hands, self.facts.board.protected, self.rules.index
         hits = [
             None
@@ -69,7 +69,7 @@ class Appraisal:
 
     def _merit(self, move: Move) -> Merit:
         facts, target, mine, kind = self.facts, move.target, self.temperament, self.rules.kind(move.card)
-        if kind in (Kind.KNYAZ, Kind.TSAREVNA) and self.view.is_suicide(move):
+        if (target is None or target == self.view.seat) and self.view.is_suicide(move):
             return Merit(Rank.NEVER, FLOOR)
         kept = self.view.kept(move)
         utility = mine.keeping * self._worth * kept + mine.shedding * facts.sheds_seen_card(move.card)
@@ -129,7 +129,9 @@ class Appraisal:
 
     def _rank(self, move: Move, kind: Kind, kept: int, knockout: float) -> Rank:
         facts, mine = self.facts, self.temperament
-        if (knockout > CERTAIN and len(facts.hands) == 1) or self._wins_showdown(move, kind, kept, knockout):
+        if knockout > CERTAIN and len(facts.hands) == 1:
+            return Rank.MUST_PLAY
+        if facts.last_turn and self._wins_showdown(move, kind, kept, knockout):
             return Rank.MUST_PLAY
         if knockout > mine.likely_knockout:
             return Rank.PARAMOUNT
@@ -143,10 +145,8 @@ class Appraisal:
         return Rank.NORMAL
 
     def _wins_showdown(self, move: Move, kind: Kind, kept: int, knockout: float) -> bool:
-        """Whether this is the last turn, and the move is sure to leave the highest hand here."""
+        """Whether a move of the last turn is sure to leave the highest hand here."""
         facts, target = self.facts, move.target
-        if not facts.last_turn:
-            return False
         held, rivals = kept, dict(facts.hands)
         if target is not None and not facts.board.protected[target]:
             if knockout > CERTAIN:

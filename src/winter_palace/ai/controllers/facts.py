@@ -17,6 +17,8 @@ class TurnFacts:
         self.rules = rules = view.rules
         self.knowledge = Knowledge.of(view)
         self.hands: dict[Seat, Chances] = {s: hand for s, hand in enumerate(belief.hands) if hand is not None}
+        self.cards_to_come = self.board.deck_size - 1 + (len(view.hand) - 1 if view.choosing else 0)
+        """How many more turns the deck allows, once a Chancellor has put his cards back."""
         self.last_turn = self.board.deck_size <= 1
         self.guard = guard = rules.value(Kind.GUARD)
         self.guards_remain = self.knowledge.left(guard) > 0
@@ -46,12 +48,7 @@ class TurnFacts:
         """Whether the deck lasts until the next turn of `seat`, if nobody goes out first."""
         standing = self.board.standing
         turns = (standing.index(seat) - standing.index(self.view.seat)) % len(standing) or len(standing)
-        return turns < self.cards_to_come + 1
-
-    @property
-    def cards_to_come(self) -> int:
-        """How many more turns the deck allows, once a Chancellor has put his cards back."""
-        return self.board.deck_size - 1 + (len(self.view.hand) - 1 if self.view.choosing else 0)
+        return turns <= self.cards_to_come
 
     def keeps_seen_card(self, card: int) -> bool:
         """Whether playing `card` leaves a card that someone has seen, while a Guard may yet name it."""

@@ -5,7 +5,7 @@ from random import Random
 
 from winter_palace.ai.controllers.appraisal import Appraisal
 from winter_palace.ai.controllers.facts import TurnFacts
-from winter_palace.ai.controllers.temperament import Temperament, any_temperament, brainy
+from winter_palace.ai.controllers.temperament import TEXTBOOK, Temperament, any_temperament, brainy
 from winter_palace.ai.interfaces import MixedController, Perceptor
 from winter_palace.rules import RuleSet, View
 
@@ -23,6 +23,8 @@ class RandomizedUtility(MixedController):
     """Within the highest rank, the moves near the best, by how far they clear that bar."""
 
     def weigh(self, view: View, perceptor: Perceptor, rng: Random) -> Sequence[float]:
+        if len(view.legal) == 1:
+            return [1.0]
         temperament = self.temperament(view.rules, rng)
         utilities = Appraisal(TurnFacts(view, perceptor.believe(view)), temperament).top_rank()
         bar = temperament.near_best * max(utilities)
@@ -30,6 +32,13 @@ class RandomizedUtility(MixedController):
 
     def temperament(self, rules: RuleSet, rng: Random) -> Temperament:
         return brainy(rules)
+
+
+class Textbook(RandomizedUtility):
+    """With the original game's numbers, as we read them."""
+
+    def temperament(self, rules: RuleSet, rng: Random) -> Temperament:
+        return TEXTBOOK
 
 
 class Assorted(RandomizedUtility):

@@ -6,7 +6,7 @@ from typing import Final
 
 from winter_palace.ai.choice_model import ChoiceModel
 from winter_palace.ai.interfaces import Perceptor
-from winter_palace.ai.names import BadPlayerError, instance, users_class
+from winter_palace.ai.names import BadPlayerError, instance, split_options, users_class
 from winter_palace.ai.perceptors.counting import Naive, Priori, Simple
 from winter_palace.ai.perceptors.joint import Extended, Perfect
 from winter_palace.ai.perceptors.separate import Advanced, Full
@@ -22,15 +22,23 @@ PERCEPTORS: Final = (*_COUNTING, *MODELLING)
 
 
 def perceptor(name: str, model: ChoiceModel | None = None) -> Perceptor:
-    """The perceptor called `name`, or a user's `py:MODULE:CLASS`. Those that use a model get `model`."""
-    if name in MODELLING:
-        return MODELLING[name](model)
-    if name in _COUNTING:
-        return _COUNTING[name]()
-    if not re.fullmatch("py:[^:]+:[^:]+", name):
+    """The perceptor called `name`, such as `naive`, `perfect,model=me.json` or `py:MODULE:CLASS,KEY=VALUE`.
+
+    Those that use a model get `model`, unless the name gives one.
+    """
+    name, options = split_options(name)
+    if re.fullmatch("py:[^:]+:[^:]+", name):
+        kind = users_class(name)
+        if not issubclass(kind, Perceptor):
+            raise BadPlayerError(f"{name} is not a subclass of winter_palace.ai.Perceptor")
+        made: Perceptor = instance(kind, options)
+        return made
+    if name not in PERCEPTORS:
         raise BadPlayerError(f"unknown perceptor {name[:40]!r}: choose from {', '.join(PERCEPTORS)}")
-    kind = users_class(name)
-    if not issubclass(kind, Perceptor):
-        raise BadPlayerError(f"{name} is not a subclass of winter_palace.ai.Perceptor")
-    made: Perceptor = instance(kind, {})
-    return made
+    known = "model" if name in MODELLING else None
+    for option in options:
+        if option != known:
+            raise BadPlayerError(f"{name} has no option {option[:40]!r}: it takes {known or 'none'}")
+    if name in MODELLING:
+        return MODELLING[name](ChoiceModel.load(options["model"]) if options else model)
+    return _COUNTING[name]()
