@@ -26,7 +26,7 @@ GAMES = {
         SelfPlay(rules=CLASSIC, seats=2, rounds=1_000, seed=103),
     ),
     "modern": tuple(
-        SelfPlay(rules=MODERN, seats=seats, rounds=800, seed=100 + seats) for seats in range(2, 7)
+        SelfPlay(rules=MODERN, seats=seats, rounds=300, seed=100 + seats) for seats in range(2, 7)
     ),
 }
 WIDTH, EPOCHS, BATCH, RATE, DECAY = 24, 24, 512, 0.01, 1e-4

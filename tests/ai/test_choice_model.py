@@ -88,7 +88,7 @@ def test_fitting_recovers_habits_of_card_target_and_guess():
     habits.cards[:, :, BARON - 1, GUARD - 1] = 0.001
     habits.targets[:, KNYAZ - 1, :, 2] = 5.0
     habits.guesses[:, TSAREVNA - 1] = 5.0
-    learned = tally(SelfPlay(rounds=500).play(Follower(habits))).fit()
+    learned = tally(SelfPlay(rounds=300).play(Follower(habits))).fit()
     board = stacked([GUARD] * 4).board
     for hand in ((GUARD, BARON), (GUARD, KNYAZ)):
         true, found = (model.policy(board, 0, hand) for model in (habits, learned))

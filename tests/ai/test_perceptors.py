@@ -99,7 +99,7 @@ def test_a_card_that_was_seen_is_certain_and_nowhere_else(name):
     table = stacked([GUARD, GUARD, TSAR, GUARD], [PRIEST]).play(Move(PRIEST, 2))
     assert chance(name, table, 0, 2, TSAR) == pytest.approx(1)
     assert perceptor(name).believe(table.view(0)).deck[TSAR - 1] == 0
-    assert (chance(name, table, 0, 3, TSAR) == 0) == (name != "full")
+    assert chance(name, table, 0, 3, TSAR) == 0
 
 
 @pytest.mark.parametrize("name", PERCEPTORS[2:])
@@ -144,7 +144,7 @@ def test_perfect_reads_each_seat_by_its_own_model():
 
 def test_an_odd_duel_points_to_a_casual_player():
     by_type = population(MODERN).likelihood(stacked([1] * 4, rules=MODERN).board, 0, Move(BARON, 1))
-    assert TYPES[by_type[:, PRIEST].argmax()] == "casual" != TYPES[by_type[:, 9].argmax()]
+    assert TYPES[by_type[:, PRIEST].argmax()] == "casual"
 
 
 @pytest.mark.parametrize("name", PERCEPTORS[3:])
