@@ -121,6 +121,7 @@ def watch_memory(soak: Soak, rounds: int) -> None:
     """A process that is killed every few rounds could hide a leak, so this one is left alone."""
     with LiveGame(COMMAND, "--data-dir", soak.folder) as game:
         soak.resume(game)
+        soak.play_until(game, soak.finished + 1)
         # A player loads its model for a table the first time that it sits there, which is no leak.
         for difficulty, table in [("imperial", "endless"), *product(["casual", "brainy"], TABLES)]:
             game.ask("/api/settings", {"difficulty": difficulty})
