@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from winter_palace.coach.judge import Judge, Opinion, view_stream
 from winter_palace.formats.records import Record
 from winter_palace.game import Call, Service
 from winter_palace.game.saves import Save, Settings
@@ -70,6 +71,18 @@ def next_step(scene):
 def play_on(service):
     route, body = next_step(state_of(service)["scene"])
     return call(service, route, **body)
+
+
+def judge_by_lot(monkeypatch):
+    """For tests that add grades up: each position gets chances that are fixed for it, with no search."""
+
+    def opinion(judge, view):
+        rng = view_stream(view, "lot")
+        drawn = sorted(((rng.random() / 8, place) for place in range(len(view.legal))), reverse=True)
+        chances = {view.legal[place]: chance for chance, place in drawn}
+        return Opinion(chances, dict.fromkeys(chances, 0.0), chances)
+
+    monkeypatch.setattr(Judge, "opinion", opinion)
 
 
 def match_on(table, seed=1, **record):

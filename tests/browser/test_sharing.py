@@ -2,6 +2,7 @@
 
 from coaching import blundered, save_rounds
 from playwright.sync_api import expect
+from serving import judge_by_lot
 from stacking import stacked
 
 from winter_palace.ai import player
@@ -20,7 +21,8 @@ def test_a_move_whose_reply_is_lost_is_made_once(sit):
     assert (table.match.record.moves, table.page.locator("dialog").count()) == ((Move(FREYLINA),), 0)
 
 
-def test_the_daily_deal_is_played_without_hints_and_scored(sit):
+def test_the_daily_deal_is_played_without_hints_and_scored(sit, monkeypatch):
+    judge_by_lot(monkeypatch)
     table = sit()
     table.server.game.opponents.player = lambda *_: player("casual")
     table.press_button("Menu")

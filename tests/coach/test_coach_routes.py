@@ -9,7 +9,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded, save_rounds
-from serving import call, match_on, served
+from serving import call, judge_by_lot, match_on, save_match, served
 from stacking import played, stacked
 
 from winter_palace.arena.luck import luck_of
@@ -21,7 +21,7 @@ from winter_palace.game.coach import grade_store
 from winter_palace.game.coach.service import League
 from winter_palace.game.coach.sources import MAX_FILE
 from winter_palace.game.saves import FILE_NAME
-from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, PRIEST, TSAR, TSAREVNA, Move
+from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, MODERN, PRIEST, TSAR, TSAREVNA, Move
 from winter_palace.server.hosting import opened_game
 
 KINDS = ("human", "casual", "casual", "casual")
@@ -100,12 +100,13 @@ def test_the_round_in_play_cannot_be_reviewed_or_downloaded(serve):
 
 
 def test_forty_reviews_wait_behind_play_and_take_turns_with_a_short_request(tmp_path, monkeypatch):
-    save_rounds(tmp_path, 40)
+    save_match(tmp_path, match_on(blundered()))
     with opened_game(tmp_path) as service:
         searches, opinion = [], Judge.opinion
         monkeypatch.setattr(Judge, "opinion", lambda *asked: searches.append(1) or opinion(*asked))
-        bodies = [json.dumps({"source": f"saved-{id_}"}).encode() for id_ in range(1, 41)]
-        reviews = [service.begin(Call("POST", "/api/coach/review", body)) for body in bodies]
+        reviews = [
+            service.begin(Call("POST", "/api/coach/review", b'{"source": "saved-1"}')) for _ in range(40)
+        ]
         assert service.work() and len(searches) == 1
         assert service.begin(Call("GET", "/api/state")).reply.status == 200 and len(searches) == 1
         for job in reviews[1:]:
@@ -124,6 +125,29 @@ def test_a_review_shows_every_hand_and_explains_the_opponents(serve):
     assert (remarks[3]["grade"], remarks[3]["candidates"][0]["move"]) == ("blunder", move_to_json(SURE_HIT))
     assert remarks[3]["method"] is None and remarks[1]["method"].startswith("Casual picks")
     assert all(max(mind["holds"]) < 0.5 for mind in remarks[1]["minds"])
+
+
+def test_the_coach_follows_a_modern_round_through_a_chancellors_choice(serve):
+    server = serve(stacked([0, 3], [4, 4, 5, 6, 9, 1, 3], MODERN))
+    server.http.post("/api/settings", json={"familiar": True})
+    server.post("move", move={"card": 6})
+    assert ask(server, "hint")[0]["move"].keys() == {"keep", "under"}
+    assert [len(mind["holds"]) for mind in ask(server, "minds")] == [10]
+    server.post("move", move={"keep": 0, "under": [9, 1]})
+    assert "your Spy (0)" in server.post("advance").json()["scene"]["downfall"]
+
+    turns, reviewed = (
+        ask(server, "replay", source="saved-1")["turns"],
+        ask(server, "review", source="saved-1"),
+    )
+    assert turns[1]["told"] == "You put the Princess and then a Guard under the deck."
+    choice = reviewed["remarks"][1]
+    assert (choice["played"]["move"]["keep"], choice["candidates"][0]["move"]["keep"]) == (0, 9)
+    assert "Tsar" not in json.dumps([turns, reviewed]) and choice["grade"] == "blunder"
+    again = ask(server, "practice", source="saved-1", start=1, moves=[choice["candidates"][0]["move"]])
+    assert again["remark"]["grade"] == "best" and again["frames"][0]["kind"] == "bury"
+    assert ask(server, "puzzle", kind="own")["source"] == "saved-1"
+    assert ask(server, "progress", table="modern-2")["leagues"][0]["progress"]["decisions"] == 2
 
 
 def test_trying_again_is_graded_and_leaves_the_game_alone(serve):
@@ -225,7 +249,6 @@ def test_an_oversized_file_is_refused(serve):
 
 def test_requests_for_what_does_not_exist_are_refused(serve):
     server = serve(blundered())
-    ask(server, "review", source="saved-1")
     for route, body in [
         ("replay", {"source": f"saved-{'9' * 16}"}),
         ("replay", {"source": "saved-1", "seat": 4}),
@@ -242,7 +265,8 @@ def test_requests_for_what_does_not_exist_are_refused(serve):
         assert reply.status_code in (400, 422) and reply.json()["error"], (route, body)
 
 
-def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path):
+def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path, monkeypatch):
+    judge_by_lot(monkeypatch)
     matches = save_rounds(tmp_path, 12, helped={2, 5})
     before, judges = game_rows(tmp_path), []
     records = [replace(match.record, kinds=KINDS) for match in matches]
@@ -270,6 +294,7 @@ def test_a_save_from_before_the_coach_opens_whole_and_is_graded_once(tmp_path):
 
 
 def test_only_the_newest_rounds_are_graded_unasked_and_a_damaged_one_is_passed_over(tmp_path, monkeypatch):
+    judge_by_lot(monkeypatch)
     monkeypatch.setattr(grade_store, "BACKLOG", 3)
     save_rounds(tmp_path, 6)
     with opened_game(tmp_path) as service:

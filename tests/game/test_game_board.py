@@ -5,7 +5,7 @@ from random import Random
 
 import msgspec
 import pytest
-from coaching import SURE_HIT, blundered, recorded
+from coaching import SURE_HIT, blundered, last_rival, recorded
 from serving import call, match_on, save_match
 from stacking import random_positions
 
@@ -87,8 +87,8 @@ def test_the_board_opens_from_a_review_advises_plays_on_and_leaves_the_game_alon
         notes = call(service, "coach/board/from", source="saved-1", step=3)
         shown = call(service, "coach/board", notes=notes)
         assert shown["advisable"] and max(shown["minds"][0]["holds"]) == pytest.approx(1)
-        best, *_ = call(service, "coach/advise", notes=notes)
-        assert best["move"] == move_to_json(SURE_HIT)
+        best, *others = call(service, "coach/advise", notes=notes)
+        assert (best["move"], len(others) + 1) == (move_to_json(SURE_HIT), len(last_rival().legal))
         assert call(service, "coach/board", notes=notes, answers=best["answers"])["next"]["tokens"] == [
             1,
             0,

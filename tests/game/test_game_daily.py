@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 import pytest
 from coaching import save_rounds
-from serving import call, play_on, state_of
+from serving import call, judge_by_lot, play_on, state_of
 
 from winter_palace.ai import player
 from winter_palace.coach import review
@@ -70,14 +70,15 @@ def test_it_is_played_once_and_without_help_and_leaves_the_other_tables_alone(tm
         assert call(service, "table", table="daily")["scene"] == ended
 
 
-def test_the_coach_scores_it_by_the_chances_given_up_and_keeps_a_streak(tmp_path, clock):
+def test_the_coach_scores_it_by_the_chances_given_up_and_keeps_a_streak(tmp_path, clock, monkeypatch):
+    judge_by_lot(monkeypatch)
     with opened_game(tmp_path, seed=1) as service:
         for days in (-3, -1, 0):
             clock(days)
             rounds = play_daily(service)
         scored = call(service, "coach/daily")
         lost = sum(v.loss for saved in rounds for v in review(saved.record, service.coach.judge, [0]))
-        assert (scored["score"], scored["streak"]) == (max(round(100 - 100 * lost), 0), 2) and lost > 0
+        assert (scored["score"], scored["streak"]) == (max(round(100 - 100 * lost), 0), 2) and 0 < lost < 1
         title, marks, streak = scored["share"].splitlines()
         assert (title, marks[5:], streak) == (
             "Winter Palace, 1 March 2027",
