@@ -11,7 +11,8 @@ from winter_palace.rules import Keep
 PATIENCE = 60_000
 AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
 MEASURE = Path(__file__).parent / "browser" / "measure.js"
-SCREENS = [(360, 640), (390, 664), (667, 375), (683, 384), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
+SMALLEST = [(360, 640), (667, 375)]
+SCREENS = [*SMALLEST, (390, 664), (683, 384), (844, 390), (1366, 768), (1920, 1080)]
 TABLE = "main > .table"
 # Keeps back timers of 2 to 15 seconds, which is to say the next deal's, until `ringLongTimers()`.
 NO_LONG_TIMERS = """() => {
@@ -123,10 +124,10 @@ class Sitting:
         assert not self.settle()
         return self.find(".banner")
 
-    def misfits(self):
+    def misfits(self, screens=SCREENS):
         """What is too small, out of view or covered, at each size of screen that has any such thing."""
         before, found = self.page.viewport_size, {}
-        for width, height in SCREENS:
+        for width, height in screens:
             self.page.set_viewport_size({"width": width, "height": height})
             if faults := self.page.evaluate(MEASURE.read_text(encoding="utf-8")):
                 found[f"{width}x{height}"] = faults

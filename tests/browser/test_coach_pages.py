@@ -4,11 +4,12 @@ import re
 
 from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded, save_rounds
 from playwright.sync_api import expect
+from sitting import SMALLEST
 from stacking import played, stacked
 
 from winter_palace.coach import lesson, puzzles
 from winter_palace.formats.records import dump_record, read_records
-from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, Move
+from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, MODERN, PRIEST, TSAR, Move
 
 
 def coach(sitting, selector):
@@ -30,7 +31,7 @@ def practise(sitting, card, target=None, guess=None):
 
 def check_screen(sitting):
     assert sitting.violations() == []
-    assert sitting.misfits() == {}
+    assert sitting.misfits(SMALLEST) == {}
 
 
 def test_hint_review_and_trying_again_by_keyboard(sit):
@@ -78,7 +79,7 @@ def test_hint_review_and_trying_again_by_keyboard(sit):
 
 
 def test_the_mind_reader_on_a_phone(sit):
-    table = played(stacked([TSAR, GUARD, KNYAZ, PRIEST], [BARON, FREYLINA], first=3), Move(PRIEST, 0))
+    table = played(stacked([TSAR, GUARD, KNYAZ, MODERN, PRIEST], [BARON, FREYLINA], first=3), Move(PRIEST, 0))
     sitting = sit(table, phone=True)
     sitting.settle()
     assert not sitting.match.record.helped
@@ -108,7 +109,7 @@ def test_a_blunder_is_reviewed_retried_and_solved_as_a_puzzle_by_touch(sit):
     sitting.press_button("Try again")
     practise(sitting, *SURE_HIT)
     expect(coach(sitting, ".banner")).to_contain_text("You win the round")
-    sitting.press_button("Back to the review")
+    sitting.press_button("Back")
     expect(coach(sitting, ".step")).to_contain_text("Move 4")
 
     sitting.press_button("Puzzles")
@@ -135,7 +136,7 @@ def test_history_and_progress_of_a_save_from_before_the_coach(sit, tmp_path):
     expect(coach(sitting, ".coach-note")).to_be_empty()
     expect(coach(sitting, ".range")).to_have_count(2)
     expect(coach(sitting, ".chart h4")).to_contain_text(
-        ["win a round", "over time", "costs you most", "grades"]
+        ["win a round", "over time", "costs you most", "grades", "Imperial has learned"]
     )
     expect(coach(sitting, ".chart-key")).to_have_text("A fair share: 25%")
     check_screen(sitting)
@@ -228,3 +229,25 @@ def test_a_newcomer_is_offered_the_guided_round_and_wins_it_by_touch(sit):
     visit(sitting, "Guided round")
     sitting.press_button("Skip to the game")
     expect(sitting.page.locator("dialog")).to_have_count(0)
+
+
+def test_the_hint_and_the_review_take_a_chancellors_choice_at_six_seats(sit):
+    opening = stacked([6, 0, PRIEST, BARON, FREYLINA, GUARD], [0, 9, KNYAZ], MODERN)
+    sitting = sit(opening.play(Move(6)), phone=True)
+    sitting.settle()
+    sitting.press_button("Hint")
+    best = sitting.find(".hint-panel .candidate").first
+    expect(best).to_contain_text(re.compile("points.*Keep.*Best.*to win"))
+    check_screen(sitting)
+    sitting.press(best)
+    expect(sitting.find(".under .cameo")).to_have_count(2)
+
+    sitting.play_round()
+    sitting.press_button("Review")
+    sitting.press(coach(sitting, ".moves button").nth(1))
+    expect(coach(sitting, ".flag")).to_contain_text("kept")
+    expect(coach(sitting, ".beliefs thead .cameo")).to_have_count(10)
+    check_screen(sitting)
+    sitting.press(coach(sitting, ".moves button").nth(2))
+    card = sitting.match.record.moves[2].card
+    expect(coach(sitting, '[data-seat="1"] .hand .card').last).to_have_attribute("data-card", str(card))

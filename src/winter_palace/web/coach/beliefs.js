@@ -26,16 +26,23 @@ export function beliefTable(cards, minds, hands) {
       cell.style.setProperty("--chance", String(chance));
       return cell;
     });
-    return h("tr", {}, h("th", { scope: "row" }, mind.name), ...cells, !hands && suspicion(cards, mind));
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row", title: mind.read_as }, mind.name),
+      ...cells,
+      !hands && suspicion(cards, mind),
+    );
   });
-  const caption = hands
-    ? "The chance of each card, in %. The ringed one was really there."
-    : "The chance of each card in each hand, in %";
+  const caption = hands ? "The chance of each card, in %. The ringed one was really there" : "Chances in %";
+  const ways = new Set(minds.map(({ read_as }) => read_as?.replace(/\.$/, "")).filter(Boolean));
+  // Where the players are read in different ways, each row's heading says how.
+  const readings = ways.size === 1 ? [...ways] : [];
   const suspects = !hands && h("th", { scope: "col", class: "suspicion" }, "Thinks you hold");
   return h(
     "table",
     { class: "beliefs" },
-    h("caption", {}, caption),
+    h("caption", {}, caption, readings.length > 0 && `. ${readings.join(". ")}.`),
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, spoken("Player")), ...heads, suspects)),
     h("tbody", {}, ...rows),
   );

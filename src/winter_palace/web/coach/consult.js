@@ -7,12 +7,11 @@ import { ask } from "../api.js";
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal
- * @returns {Promise<any>}
  */
 export async function consult(route, body, signal) {
   const answer = await ask(`/api/coach/${route}`, body);
   signal.throwIfAborted();
-  return answer.waiting ? pause(800, signal).then(() => consult(route, body, signal)) : answer;
+  return answer;
 }
 
 /**

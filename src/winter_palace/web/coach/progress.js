@@ -27,6 +27,7 @@ export async function progressPage(visit) {
     h("div"),
     h("div", { class: "details" }),
   ];
+  const habits = h("div");
   const chooser = h(
     "div",
     { class: "toolbar" },
@@ -64,11 +65,27 @@ export async function progressPage(visit) {
 
   await load();
   const toolbar = h("div", { class: "toolbar" }, h("h3", {}, "Your results"), ...filters);
-  fill(visit.body, h("div", { class: "sheet" }, toolbar, status, rates, chooser, details));
+  fill(visit.body, h("div", { class: "sheet" }, toolbar, status, rates, chooser, details, habits));
+  visit.attempt(showHabits(visit, habits));
   while (report.ungraded || report.weighing) {
     await pause(POLL_TIME, visit.signal);
     await load();
   }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {HTMLElement} place
+ */
+async function showHabits(visit, place) {
+  /** @type {string[]} */
+  const sentences = await consult("habits", {}, visit.signal);
+  const about = "From your saved rounds, at every table.";
+  fill(
+    place,
+    sentences.length > 0 &&
+      card("What Imperial has learned", about, ...sentences.map((text) => h("p", {}, text))),
+  );
 }
 
 /** @param {Report} report */
@@ -119,7 +136,7 @@ function decisionCards({ progress }, rules) {
   return [
     card(
       "Loss per decision over time",
-      `${mean} A point is 1% of a round’s win chance. Lower is better.`,
+      `${mean} A point is a hundredth of a token. Lower is better.`,
       trendChart(trend),
     ),
     card(

@@ -17,20 +17,23 @@ export function sameMove(one, other) {
 }
 
 /**
- * A move's win chance, name, grade and reason.
+ * A move's win chance, name, grade and reason. Where a Spy can earn a token, moves are ranked by their worth
+ * in points instead, and the win chance comes second.
  * @param {CardSet} cards
  * @param {Candidate} candidate
  * @param {string} [tag]
  */
-export function candidateParts(cards, { move, text, chance, reason, grade }, tag) {
+export function candidateParts(cards, { move, text, chance, worth, reason, grade }, tag) {
   const graded = grade && h("span", { class: `tag graded ${grade}` }, capital(grade));
+  const [figure, unit] = worth == null ? [percent(chance, 1), "to win"] : [points(worth), "points"];
+  const aside = worth != null && h("span", { class: "tag plain" }, ` ${percent(chance)} to win`);
   return [
-    h("span", { class: "chance" }, h("b", {}, percent(chance, 1)), " ", h("small", {}, "to win")),
+    h("span", { class: "chance" }, h("b", {}, figure), " ", h("small", {}, unit)),
     h("span", { "aria-hidden": "true" }, cards.cameo(cardOf(move))),
     h(
       "span",
       { class: "said" },
-      h("b", {}, text, " ", tag ? h("span", { class: "tag" }, tag) : graded),
+      h("b", {}, text, " ", tag ? h("span", { class: "tag" }, tag) : graded, aside),
       " ",
       h("span", { class: "reason" }, reason),
     ),

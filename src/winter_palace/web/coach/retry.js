@@ -27,7 +27,7 @@ export async function retryPage(visit, place) {
   const [again] = sandbox.offer(
     ["Start over", () => visit.go({ ...place, moves: [] }, true)],
     ["Reshuffle", () => visit.go({ ...place, moves: [], shuffle: (shuffle ?? 0) + 1 }, true)],
-    [back.page === "review" ? "Back to the review" : "More puzzles", () => visit.back(back)],
+    ["Back", () => visit.back(back)],
   );
   const { scene } = await sandbox.play(null);
   const cards = shuffle

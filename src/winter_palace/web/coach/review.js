@@ -76,7 +76,9 @@ class ReviewPage {
   /** @param {Review} review */
   grade(review) {
     this.#review = review;
-    const own = review.remarks.filter(({ seat, grade }) => seat === this.#replay.seat && grade !== "forced");
+    const own = review.remarks.filter(
+      ({ seat, grade, stand_in }) => seat === this.#replay.seat && grade !== "forced" && !stand_in,
+    );
     const errors = own.filter(({ grade }) => isError(grade)).toSorted((one, other) => other.loss - one.loss);
     const lost = own.reduce((sum, { loss }) => sum + loss, 0);
     const tally = `${counted(own.length, "decision")}, ${errors.length ? counted(errors.length, "error") : "no errors"}`;
@@ -110,7 +112,11 @@ class ReviewPage {
       { class: "round-line" },
       h("h3", {}, `Round ${number} `, helped && h("span", { class: "tag" }, "With help")),
       h("label", {}, "You are ", sides),
-      h("button", { class: "round", "aria-label": "Link to this round", title: "Link to this round", click: share }, icon("link")),
+      h(
+        "button",
+        { class: "round", "aria-label": "Link to this round", title: "Link to this round", click: share },
+        icon("link"),
+      ),
       download,
     );
   }
@@ -145,10 +151,19 @@ class ReviewPage {
     this.#steered = true;
     this.#show(step);
     this.#visit.note({ step: this.#step });
-    const remark = this.#review?.remarks[this.#step];
+    const remark = this.#graded(this.#step);
     const told =
       this.#replay.turns[this.#step]?.told ?? this.#replay.end.result?.headline ?? "The record stops here.";
     announce(remark ? `${told} ${capital(remark.grade)}.` : told);
+  }
+
+  /**
+   * The remark on a move, once there is one, unless the move was not its player's own.
+   * @param {number} index
+   */
+  #graded(index) {
+    const remark = this.#review?.remarks[index];
+    return remark?.stand_in ? undefined : remark;
   }
 
   #retry() {
@@ -160,7 +175,7 @@ class ReviewPage {
   #list() {
     const { turns, end, seat: viewer } = this.#replay;
     const rows = turns.map(({ seat, move, text }, index) => {
-      const remark = this.#review?.remarks[index];
+      const remark = this.#graded(index);
       return h(
         "button",
         { class: seat === viewer && "mine", click: () => this.#steer(index) },
@@ -204,7 +219,7 @@ class ReviewPage {
     for (const card of table.element.querySelectorAll(".picked")) card.classList.remove("picked");
     if (!turn) return table.say("");
     const { seat, move, told } = turn;
-    const remark = this.#review?.remarks[this.#step];
+    const remark = this.#graded(this.#step);
     const { cards, place } = table.seats[seat];
     const card = cardOf(move);
     cards.findLast((held) => held.dataset.card === String(card))?.classList.add("picked");
@@ -222,6 +237,14 @@ class ReviewPage {
     const remark = this.#review?.remarks[this.#step];
     if (!turn) return legend(this.#cards.has("spy"));
     if (!remark) return [h("p", { class: "coach-note", role: "status" }, "Grading…")];
+    if (remark.stand_in)
+      return [
+        h(
+          "p",
+          { class: "coach-note" },
+          "This player’s bot failed here, and the arena moved for it. The move is not graded.",
+        ),
+      ];
     const own = turn.seat === this.#replay.seat;
     const { name } = turn.scene.seats[turn.seat];
     const hands = turn.scene.seats.map(({ hand }) => hand);

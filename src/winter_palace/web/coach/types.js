@@ -3,8 +3,8 @@
 /** @import { Frame, Keep, Move, Scene } from "../types.js" */
 
 /** @typedef {"forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
-/** @typedef {{move: Move | Keep, text: string, chance: number, reason: string, grade: Grade}} Candidate */
-/** @typedef {{seat: number, name: string, holds: number[], suspects: number[] | null}} Mind */
+/** @typedef {{move: Move | Keep, text: string, chance: number, worth: number | null, reason: string, grade: Grade}} Candidate */
+/** @typedef {{seat: number, name: string, holds: number[], suspects: number[] | null, read_as: string}} Mind */
 
 /**
  * @typedef {object} Remark
@@ -12,6 +12,7 @@
  * @property {Grade} grade
  * @property {number} loss
  * @property {boolean} too_close
+ * @property {boolean} stand_in
  * @property {Candidate} played
  * @property {Candidate[]} candidates
  * @property {Mind[]} minds
