@@ -5,9 +5,9 @@
     ".count, .log-toggle, .invitation button, .hint-panel button",
     ".moves button, .stepper .round, .side :is(button, select)",
   ].join();
-  /** What must be in view, and uncovered, with no scrolling. */
+  /** What must be in view, and uncovered, with no scrolling. On the analysis board the table is only shown. */
   const ESSENTIAL =
-    ".held, .rival .hand, .deck .stack, .baize .button, .guess, .topbar button, .stepper button";
+    ".held, .rival .hand, .deck .stack, .baize .button, .guess, .topbar button, .stepper button, .answer";
   const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];
   const named = (element) =>
@@ -42,7 +42,7 @@
       if (size < least) faults.push(`target of ${size} px: ${named(element)}`);
     }
 
-    if (element.matches(ESSENTIAL)) {
+    if (element.matches(ESSENTIAL) && !element.closest(".board-page .table")) {
       const front = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
       if (outside(box)) faults.push(`out of view: ${named(element)}`);
       else if (!(element.closest(".seat") ?? element).contains(front))

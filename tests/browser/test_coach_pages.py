@@ -42,7 +42,7 @@ def test_hint_review_and_trying_again_by_keyboard(sit):
     keys.press("h")
     best = page.locator(".hint-panel .candidate").first
     expect(best).to_be_focused()
-    expect(best).to_contain_text(re.compile("100% to win.*You have seen that Athos holds the Tsar"))
+    expect(best).to_contain_text(re.compile("100% to win.*Best.*ou have seen that Athos holds the Tsar"))
     check_screen(sitting)
     keys.press("ArrowDown")
     expect(page.locator(".hint-panel .candidate").nth(1)).to_be_focused()
@@ -79,7 +79,7 @@ def test_hint_review_and_trying_again_by_keyboard(sit):
 
 
 def test_the_mind_reader_on_a_phone(sit):
-    table = played(stacked([TSAR, GUARD, KNYAZ, MODERN, PRIEST], [BARON, FREYLINA], first=3), Move(PRIEST, 0))
+    table = played(stacked([TSAR, GUARD, KNYAZ, PRIEST], [BARON, FREYLINA], first=3), Move(PRIEST, 0))
     sitting = sit(table, phone=True)
     sitting.settle()
     assert not sitting.match.record.helped

@@ -26,9 +26,14 @@ const EDITIONS = {
   },
 };
 
+/** @param {string} rules */
+export function editionTitle(rules) {
+  return EDITIONS[rules].title;
+}
+
 /** @param {{rules: string, opponents: number}} table */
 export function tableTitle({ rules, opponents }) {
-  return `${EDITIONS[rules].title}, ${counted(opponents, "opponent")}`;
+  return `${editionTitle(rules)}, ${counted(opponents, "opponent")}`;
 }
 
 /** @param {TableSummary} table */

@@ -6,6 +6,7 @@ import { ask } from "../api.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { isDeciding } from "../table/table.js";
+import { followNotesLinks } from "./board-files.js";
 import { coachIcon } from "./figures.js";
 import { Hint } from "./hint.js";
 import { MindReader } from "./mind-reader.js";
@@ -26,6 +27,7 @@ export function installCoach(game, menu) {
   menu.add({ label: "History", action: () => study.go({ page: "history" }) });
   menu.add({ label: "Puzzles", action: () => study.go({ page: "puzzles" }) });
   menu.add({ label: "Progress", action: () => study.go({ page: "progress" }) });
+  menu.add({ label: "Analysis board", action: () => study.go({ page: "board" }) });
   menu.add({
     label: "Mind-reader (counts as help)",
     action: () => reader.toggle(),
@@ -40,6 +42,7 @@ export function installCoach(game, menu) {
   );
   game.addEventListener("state", () => ponder(game));
   invite(game, study);
+  followNotesLinks();
 }
 
 /**

@@ -24,9 +24,9 @@ export function sameMove(one, other) {
  * @param {string} [tag]
  */
 export function candidateParts(cards, { move, text, chance, worth, reason, grade }, tag) {
-  const graded = grade && h("span", { class: `tag graded ${grade}` }, capital(grade));
-  const [figure, unit] = worth == null ? [percent(chance, 1), "to win"] : [points(worth), "points"];
-  const aside = worth != null && h("span", { class: "tag plain" }, ` ${percent(chance)} to win`);
+  const graded = h("span", { class: `tag graded ${grade}` }, capital(grade));
+  const [figure, unit] = worth === null ? [percent(chance, 1), "to win"] : [points(worth), "points"];
+  const aside = worth !== null && h("span", { class: "tag plain" }, ` ${percent(chance)} to win`);
   return [
     h("span", { class: "chance" }, h("b", {}, figure), " ", h("small", {}, unit)),
     h("span", { "aria-hidden": "true" }, cards.cameo(cardOf(move))),

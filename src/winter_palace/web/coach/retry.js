@@ -32,7 +32,9 @@ export async function retryPage(visit, place) {
   const { scene } = await sandbox.play(null);
   const cards = shuffle
     ? "The cards that you had not seen are dealt afresh."
-    : "The cards are as they were; Reshuffle deals the hidden ones afresh.";
+    : back.page === "board"
+      ? "The hidden cards are one deal that fits your notes; Reshuffle deals another."
+      : "The cards are as they were; Reshuffle deals the hidden ones afresh.";
   sandbox.note(
     h("h3", {}, `Move ${start + 1}, as ${scene.seats[scene.viewer].name}`),
     h("p", {}, `Play on from here. Nothing counts toward your score. ${cards}`),

@@ -42,6 +42,11 @@ class ReviewPage {
     coachIcon("again"),
     "Try again",
   );
+  #analyse = h(
+    "button",
+    { class: "button analyse", click: () => this.#visit.attempt(this.#openBoard()) },
+    "Open on the analysis board",
+  );
   /** @type {Review | null} */
   #review = null;
   #step = 0;
@@ -151,6 +156,8 @@ class ReviewPage {
     this.#steered = true;
     this.#show(step);
     this.#visit.note({ step: this.#step });
+    // On a small screen the list of moves is below the table and the remark, which must come back into view.
+    for (const column of this.#visit.body.querySelectorAll(".review-body, .commentary")) column.scrollTop = 0;
     const remark = this.#graded(this.#step);
     const told =
       this.#replay.turns[this.#step]?.told ?? this.#replay.end.result?.headline ?? "The record stops here.";
@@ -164,6 +171,13 @@ class ReviewPage {
   #graded(index) {
     const remark = this.#review?.remarks[index];
     return remark?.stand_in ? undefined : remark;
+  }
+
+  async #openBoard() {
+    const query = { source: this.#place.source, seat: this.#replay.seat, step: this.#step };
+    const notes = await consult("board/from", query, this.#visit.signal);
+    this.#visit.note({ step: this.#step });
+    this.#visit.go({ page: "board", notes });
   }
 
   #retry() {
@@ -205,7 +219,7 @@ class ReviewPage {
     this.#counter.textContent = step < turns.length ? `Move ${step + 1} of ${turns.length}` : "The end";
     this.#again.disabled = step === turns.length && end.result !== null;
     this.#draw();
-    fill(this.#remark, ...this.#words());
+    fill(this.#remark, ...this.#words(), step < turns.length && this.#analyse);
     this.#remark.scrollTop = 0;
     if (this.#review)
       fill(this.#graph, ...winGraph(this.#review, this.#replay, step, (to) => this.#steer(to)));
@@ -237,14 +251,7 @@ class ReviewPage {
     const remark = this.#review?.remarks[this.#step];
     if (!turn) return legend(this.#cards.has("spy"));
     if (!remark) return [h("p", { class: "coach-note", role: "status" }, "Grading…")];
-    if (remark.stand_in)
-      return [
-        h(
-          "p",
-          { class: "coach-note" },
-          "This player’s bot failed here, and the arena moved for it. The move is not graded.",
-        ),
-      ];
+    if (remark.stand_in) return [h("p", { class: "coach-note" }, remark.method)];
     const own = turn.seat === this.#replay.seat;
     const { name } = turn.scene.seats[turn.seat];
     const hands = turn.scene.seats.map(({ hand }) => hand);

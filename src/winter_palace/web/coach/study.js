@@ -6,6 +6,7 @@ import { announcer } from "../announcer.js";
 import { causeOf, dialogs } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { amendPage, closePages, openPage, returnToPage, servePages } from "../navigation.js";
+import { boardPage } from "./board.js";
 import { coachIcon } from "./figures.js";
 import { historyPage } from "./history.js";
 import { lessonPage } from "./lesson.js";
@@ -34,6 +35,7 @@ const PAGES = {
   retry: { title: "Try again", show: retryPage },
   puzzles: { title: "Puzzles", show: puzzlesPage },
   progress: { title: "Progress", show: progressPage },
+  board: { title: "Analysis board", show: boardPage },
   lesson: { title: "Guided round", show: lessonPage },
 };
 const TABS = /** @type {const} */ (["history", "puzzles", "progress"]);

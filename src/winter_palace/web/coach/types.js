@@ -1,6 +1,6 @@
 // What the coach's routes send. docs/coach.md says what they mean.
 
-/** @import { Frame, Keep, Move, Scene } from "../types.js" */
+/** @import { Entry, Frame, Keep, Move, Scene } from "../types.js" */
 
 /** @typedef {"forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
 /** @typedef {{move: Move | Keep, text: string, chance: number, worth: number | null, reason: string, grade: Grade}} Candidate */
@@ -62,11 +62,34 @@
 /** @typedef {{leagues: League[], ungraded: number, weighing: boolean}} Report */
 
 /**
+ * A round as one seat saw it. The page reads only these fields, and passes the rest on. See docs/formats.md.
+ * @typedef {{rules: string, players: string[], seat: number, moves: object[], kinds?: string[], dealt?: number, drew?: unknown}} Notes
+ */
+
+/** @typedef {{notes: Notes, entry?: object, later?: object[]}} Draft Notes, a half-entered move, and the moves to follow a correction. */
+/** @typedef {{answer: object, label: string, card: number | null, seat: number | null}} Answer */
+/** @typedef {Candidate & {answers: object[]}} Advised */
+
+/**
+ * @typedef {object} Findings
+ * @property {{text: string, options: Answer[]} | null} question
+ * @property {Scene | null} scene
+ * @property {Entry[]} moves
+ * @property {Mind[]} minds
+ * @property {boolean} advisable
+ * @property {string | null} problem
+ * @property {Notes | null} next
+ */
+
+/** @typedef {Draft & Findings} Analysis */
+
+/**
  * Where in the coach's room to go.
  * @typedef {{page: "history", file?: {key: string, name: string, rounds: number}, listed?: number, scroll?: number}
  *   | {page: "review", source: string, step?: number, seat?: number}
  *   | {page: "retry", source: string, start: number, shuffle?: number, moves?: (Move | Keep)[], back: Place}
  *   | {page: "puzzles", kind?: string}
+ *   | {page: "board", notes?: Notes}
  *   | {page: "progress"}
  *   | {page: "lesson", moves?: (Move | Keep)[]}} Place
  */

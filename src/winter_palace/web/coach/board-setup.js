@@ -1,0 +1,103 @@
+// Beginning a game on the analysis board: the edition, and who plays and how well.
+
+/** @import { TableSummary } from "../types.js" */
+/** @import { Notes } from "./types.js" */
+import { openDialog } from "../dialog.js";
+import { capital, fill, h } from "../dom.js";
+import { portrait } from "../table/seat.js";
+import { editionTitle } from "../tables.js";
+
+const KINDS = ["beginner", "ordinary", "strong"];
+const LONGEST_NAME = 24;
+
+/**
+ * Gives notes with no card in them yet, or nothing if the panel is closed.
+ * @param {TableSummary[]} tables They say how many can play each edition.
+ * @param {Notes} [last] The game before, whose players are offered again.
+ * @returns {Promise<Notes | undefined>}
+ */
+export function askSetup(tables, last) {
+  const editions = [...new Set(tables.map(({ rules }) => rules))];
+  const edition = h(
+    "select",
+    { change: () => show() },
+    ...editions.map((rules) => option(rules, editionTitle(rules))),
+  );
+  const count = h("select", { change: () => show() });
+  const most = Math.max(...tables.map(({ opponents }) => opponents)) + 1;
+  const players = Array.from({ length: most }, (_, seat) => playerRow(seat, last));
+  edition.value = last?.rules ?? "modern";
+
+  function show(wanted = Number(count.value)) {
+    const counts = tables
+      .filter(({ rules }) => rules === edition.value)
+      .map(({ opponents }) => opponents + 1);
+    const seats = counts.includes(wanted) ? wanted : Math.max(...counts);
+    fill(count, ...counts.map((seats) => option(String(seats), String(seats))));
+    count.value = String(seats);
+    players.forEach(({ element }, seat) => (element.hidden = seat >= seats));
+  }
+
+  show(last?.players.length ?? 4);
+  const dialog = openDialog(
+    "A game to follow",
+    "setup",
+    h("div", { class: "fields" }, h("label", {}, "Edition", edition), h("label", {}, "Players", count)),
+    h("h3", {}, "In the order of play, from you"),
+    h("ol", { class: "players" }, ...players.map(({ element }) => element)),
+    h(
+      "div",
+      { class: "buttons" },
+      h("button", { class: "button primary", click: () => dialog.close("begin") }, "Begin"),
+    ),
+  );
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      const seated = players.slice(0, Number(count.value));
+      const notes = {
+        format: 1,
+        rules: edition.value,
+        players: seated.map(({ name }) => name()),
+        kinds: seated.map(({ kind }) => kind.value),
+        seat: 0,
+        moves: [],
+      };
+      resolve(dialog.returnValue === "begin" ? notes : undefined);
+    }),
+  );
+}
+
+/**
+ * @param {number} seat
+ * @param {Notes} [last]
+ */
+function playerRow(seat, last) {
+  const before = last && seat < last.players.length ? (seat + last.seat) % last.players.length : -1;
+  const placeholder = seat ? `Player ${seat + 1}` : "Me";
+  const input = h("input", {
+    type: "text",
+    maxlength: LONGEST_NAME,
+    placeholder,
+    "aria-label": seat ? `Name of player ${seat + 1}` : "Your name",
+  });
+  const kind = h(
+    "select",
+    { hidden: !seat, "aria-label": `How well player ${seat + 1} plays` },
+    ...KINDS.map((kind) => option(kind, capital(kind))),
+  );
+  input.value = last?.players[before] ?? "";
+  kind.value = KINDS.find((kind) => kind === last?.kinds?.[before]) ?? "ordinary";
+  return {
+    element: h("li", {}, portrait(seat), input, kind),
+    kind,
+    name: () => input.value.trim() || placeholder,
+  };
+}
+
+/**
+ * @param {string} value
+ * @param {string} label
+ */
+function option(value, label) {
+  return h("option", { value }, label);
+}

@@ -1,0 +1,267 @@
+// The analysis board: a round played somewhere else, entered a tap at a time. The coach asks the questions and
+// offers only the answers that are possible. The board never sees the round in play.
+
+/** @import { Visit } from "./study.js" */
+/** @import { Advised, Analysis, Draft, Notes, Place } from "./types.js" */
+import { announce } from "../announcer.js";
+import { cardSet } from "../cards.js";
+import { fill, h } from "../dom.js";
+import { listenForKeys, rove } from "../keys.js";
+import { Ledger } from "../ledger.js";
+import { recall, remember } from "../storage.js";
+import { portrait } from "../table/seat.js";
+import { Table } from "../table/table.js";
+import { beliefTable } from "./beliefs.js";
+import { notesTools } from "./board-files.js";
+import { askSetup } from "./board-setup.js";
+import { consult } from "./consult.js";
+import { coachIcon } from "./figures.js";
+import { candidateParts } from "./remarks.js";
+
+const KEY = "analysis-board";
+const FORMAT = 1;
+const MOST_UNDOS = 100;
+const MOVES_SHOWN = 3;
+
+/**
+ * @param {Visit} visit
+ * @param {Extract<Place, {page: "board"}>} place
+ */
+export function boardPage(visit, { notes }) {
+  // The notes are taken up once. Back and a reload must find the board as it was left.
+  visit.note({ notes: undefined });
+  return new AnalysisBoard(visit).begin(notes);
+}
+
+class AnalysisBoard {
+  /** @type {Draft[]} What has been entered, after each tap. The last is on the board. */
+  #drafts = storedDrafts();
+  #ledger = new Ledger();
+  #table;
+  #felt = h("div", { class: "felt", hidden: true });
+  #advice = h("div", { class: "advice" });
+  #moves = h("div", { class: "noted" });
+  #question = h("h3", { id: "board-question", tabindex: -1 });
+  #problem = h("p", { class: "problem", role: "alert" });
+  #answers = h("div", { class: "answers", role: "group", "aria-labelledby": "board-question" });
+  #undo = h("button", { class: "button", click: () => this.#takeBack() }, coachIcon("again"), "Undo");
+  #advising = new AbortController();
+  #asking = false;
+  #visit;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    this.#table = new Table({ onScene: (scene) => this.#ledger.show(scene), signal: visit.signal });
+    this.#felt.append(this.#table.element);
+    const tools = h(
+      "div",
+      { class: "buttons board-tools" },
+      h("button", { class: "button", click: () => visit.attempt(this.#setUp()) }, "New game"),
+      ...notesTools(
+        visit,
+        () => this.#drafts.at(-1)?.notes,
+        (notes) => this.#enter({ notes }),
+      ),
+    );
+    const commentary = h("div", { class: "commentary" }, this.#ledger.element, this.#moves, tools);
+    const asking = h(
+      "div",
+      { class: "asking" },
+      h("div", { class: "asked" }, this.#question, this.#undo),
+      this.#problem,
+      this.#answers,
+      this.#advice,
+    );
+    fill(visit.body, h("div", { class: "board-body" }, this.#felt, commentary), asking);
+    listenForKeys(visit.body, (key, { repeat }) => !repeat && this.#key(key), visit.signal);
+  }
+
+  /** @param {Notes} [notes] */
+  async begin(notes) {
+    const draft = this.#drafts.at(-1);
+    this.#ledger.element.hidden = this.#undo.disabled = true;
+    fill(this.#question, "Enter a round from a real table, and the coach will follow it.");
+    fill(
+      this.#answers,
+      h(
+        "button",
+        { class: "button primary", click: () => this.#visit.attempt(this.#setUp()) },
+        "Choose the players",
+      ),
+    );
+    if (notes) await this.#enter({ notes });
+    else if (draft) await this.#enter(draft, {}, this.#drafts.slice(0, -1));
+    else await this.#setUp();
+  }
+
+  async #setUp() {
+    const notes = await askSetup(this.#visit.game.state.tables, this.#drafts.at(-1)?.notes);
+    if (notes) await this.#enter({ notes });
+  }
+
+  #takeBack() {
+    const draft = this.#drafts.at(-2);
+    if (draft) this.#visit.attempt(this.#enter(draft, {}, this.#drafts.slice(0, -2)));
+  }
+
+  /** @param {string} key */
+  #key(key) {
+    const buttons = [...this.#answers.querySelectorAll("button")];
+    const typed = key === "Backspace" ? this.#undo : buttons.find(({ dataset }) => dataset.key === key);
+    typed?.click();
+    return Boolean(typed) || (this.#answers.contains(document.activeElement) && rove(key, buttons));
+  }
+
+  /**
+   * Put a draft on the board, with some more answers given. Nothing changes unless the coach accepts it.
+   * @param {Draft} draft
+   * @param {{answer?: object, answers?: object[]}} given One answer, or those of a whole move.
+   * @param {Draft[]} before What Undo will go back through.
+   */
+  async #enter(draft, given = {}, before = this.#drafts) {
+    if (this.#asking) return;
+    this.#asking = true;
+    /** @type {Analysis} */
+    const analysis = await consult("board", { ...draft, ...given }, this.#visit.signal).finally(
+      () => (this.#asking = false),
+    );
+    const { notes, entry, later } = analysis;
+    this.#drafts = [...before, { notes, entry, later }].slice(-MOST_UNDOS);
+    remember(KEY, JSON.stringify({ format: FORMAT, drafts: this.#drafts }));
+    this.#draw(analysis);
+    this.#list(analysis);
+    this.#ask(analysis);
+    this.#visit.attempt(this.#advise(analysis));
+  }
+
+  /** @param {Analysis} analysis */
+  #draw({ scene, minds }) {
+    this.#felt.hidden = this.#ledger.element.hidden = !scene;
+    if (!scene) return;
+    const table = this.#table;
+    table.show(scene);
+    table.say(scene.log.at(-1)?.text ?? "");
+    fill(table.readout, minds.length > 0 && beliefTable(table.cards, minds));
+  }
+
+  /** @param {Analysis} analysis */
+  #ask({ notes, entry, later, question, problem, next }) {
+    const cards = cardSet(notes.rules);
+    const buttons = (question?.options ?? []).map(({ answer, label, card, seat }) => {
+      const picture = card !== null ? cards.cameo(card) : seat !== null && portrait(seat);
+      const key =
+        card ?? (seat === null ? null : (seat - notes.seat + notes.players.length) % notes.players.length);
+      const click = () => this.#visit.attempt(this.#enter({ notes, entry, later }, { answer }));
+      const attributes = { class: picture ? "answer" : "answer plain", "data-key": key, click };
+      return h(
+        "button",
+        attributes,
+        picture && h("span", { "aria-hidden": "true" }, picture),
+        h("span", {}, label),
+      );
+    });
+    if (next)
+      buttons.push(
+        h(
+          "button",
+          { class: "button primary", click: () => this.#visit.attempt(this.#enter({ notes: next })) },
+          "Next round",
+        ),
+      );
+    fill(this.#question, question?.text ?? "The round is over.");
+    fill(this.#problem, problem);
+    fill(this.#answers, ...buttons);
+    this.#undo.disabled = this.#drafts.length < 2;
+    announce(this.#question.textContent ?? "");
+    buttons[0]?.focus({ preventScroll: true });
+  }
+
+  /** @param {Analysis} analysis */
+  #list({ notes, later = [], moves }) {
+    const cards = cardSet(notes.rules);
+    const rows = moves.map(({ card, text }, index) => {
+      const draft = {
+        notes: { ...notes, moves: notes.moves.slice(0, index), drew: undefined },
+        later: [...notes.moves.slice(index + 1), ...later],
+      };
+      const correct = h(
+        "button",
+        {
+          class: "round",
+          "aria-label": `Correct move ${index + 1}`,
+          title: "Correct this move",
+          click: () => this.#visit.attempt(this.#enter(draft)),
+        },
+        coachIcon("correct"),
+      );
+      return h(
+        "li",
+        {},
+        h("span", { "aria-hidden": "true" }, card !== null && cards.cameo(card)),
+        h("span", {}, text),
+        correct,
+      );
+    });
+    fill(
+      this.#moves,
+      rows.length > 0 && h("h3", {}, "The moves so far"),
+      rows.length > 0 && h("ol", {}, ...rows),
+    );
+  }
+
+  /** @param {Analysis} analysis */
+  async #advise({ notes, later, advisable }) {
+    this.#advising.abort();
+    fill(this.#advice);
+    if (!advisable) return;
+    const { signal } = (this.#advising = new AbortController());
+    const heading = h("h3", {}, "Best moves", h("small", {}, "Choose one to enter it."));
+    fill(this.#advice, heading, h("p", { class: "coach-note", role: "status" }, "Thinking…"));
+    /** @type {Advised[]} */
+    const candidates = await consult("advise", { notes }, this.#visit.signal);
+    if (signal.aborted) return;
+    const rows = candidates.map((candidate, place) => {
+      const click = () => this.#visit.attempt(this.#enter({ notes, later }, { answers: candidate.answers }));
+      const button = h(
+        "button",
+        { class: "candidate", click },
+        ...candidateParts(cardSet(notes.rules), candidate),
+      );
+      return h("li", { hidden: place >= MOVES_SHOWN }, button);
+    });
+    const showAll = () => {
+      for (const row of rows) row.hidden = false;
+      rows[MOVES_SHOWN].querySelector("button")?.focus();
+      all.remove();
+    };
+    const all = h("button", { class: "button", click: showAll }, `All ${rows.length} moves`);
+    const tryIt = h(
+      "button",
+      { class: "button", click: () => this.#visit.attempt(this.#try(notes)) },
+      "Try against Imperial",
+    );
+    fill(
+      this.#advice,
+      heading,
+      h("ol", { class: "candidates" }, ...rows),
+      h("div", { class: "buttons" }, rows.length > MOVES_SHOWN && all, tryIt),
+    );
+  }
+
+  /** @param {Notes} notes */
+  async #try(notes) {
+    const { source, start } = await consult("board/try", { notes }, this.#visit.signal);
+    this.#visit.go({ page: "retry", source, start, back: { page: "board" } });
+  }
+}
+
+/** @returns {Draft[]} */
+function storedDrafts() {
+  try {
+    const { format, drafts } = JSON.parse(recall(KEY) ?? "{}");
+    return format === FORMAT ? drafts : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,76 @@
+"""The analysis board: a round from somewhere else, entered by taps."""
+
+import json
+import re
+
+from coaching import SURE_HIT, last_rival
+from playwright.sync_api import expect
+from sitting import SMALLEST
+
+
+def answer(sitting, question, *labels):
+    expect(sitting.page.locator("#board-question")).to_contain_text(question)
+    for label in labels:
+        sitting.press(sitting.page.locator(".answers").get_by_role("button", name=label, exact=True))
+
+
+def test_a_round_is_entered_undone_corrected_saved_and_shared_on_a_phone(sit):
+    sitting = sit(last_rival(), phone=True)
+    page, moves = sitting.page, sitting.page.locator(".noted li")
+    sitting.press_button("Menu")
+    sitting.press_button("Analysis board")
+    page.get_by_label("Players").select_option("3")
+    page.get_by_label("Name of player 2").fill("<b>Anna</b>")
+    page.get_by_label("How well player 2 plays").select_option("strong")
+    assert (sitting.misfits(SMALLEST), sitting.violations()) == ({}, [])
+    sitting.press_button("Begin")
+
+    answer(sitting, "Who goes first?", "<b>Anna</b>")
+    answer(sitting, "dealt", "Spy")
+    answer(sitting, "Which card did <b>Anna</b> play?", "Freylina")
+    answer(sitting, "Which card did Player 3 play?", "Tsaritsa")
+    answer(sitting, "draw")
+    sitting.press_button("Undo")
+    answer(sitting, "Which card did Player 3 play?", "Spy")
+    answer(sitting, "draw", "Guard")
+    expect(page.locator(".advice .candidate").first).to_contain_text("to win")
+    expect(page.locator(".beliefs tbody tr")).to_have_count(2)
+    assert (sitting.misfits(SMALLEST), sitting.violations()) == ({}, [])
+
+    sitting.press_button("Correct move 1")
+    answer(sitting, "Which card did <b>Anna</b> play?", "Tsaritsa")
+    expect(moves).to_have_text([re.compile("Anna</b> plays the Tsaritsa"), re.compile("3 plays a Spy")])
+    sitting.reload()
+    expect(moves).to_have_count(2)
+
+    with page.expect_download() as download:
+        sitting.press_button("Save notes")
+    notes = json.loads(download.value.path().read_text(encoding="utf-8"))
+    assert (notes["dealt"], notes["kinds"][1], notes["moves"]) == (0, "strong", [{"card": 8}, {"card": 0}])
+    sitting.press_button("Share a link")
+    link = page.get_by_label("The link").input_value()
+    sitting.press_button("Close")
+    sitting.press_button("Undo")
+    expect(moves).to_have_count(0)
+    page.goto(link)
+    expect(moves).to_have_count(2)
+    assert sitting.match.round == last_rival() and not sitting.match.record.helped
+
+
+def test_a_reviews_position_opens_on_the_board_where_the_advice_ends_the_round(sit):
+    sitting = sit(last_rival().play(SURE_HIT))
+    page = sitting.page
+    sitting.press_button("Review")
+    sitting.press(page.locator(".moves button").nth(3))
+    sitting.press_button("Open on the analysis board")
+    sitting.press_button("Try against Imperial")
+    expect(page.locator(".coach .choosing .held")).to_have_count(2)
+    sitting.press_button("Back")
+
+    best = page.locator(".advice .candidate").first
+    expect(best).to_contain_text(re.compile("100% to win.*guessing the Tsar"))
+    sitting.press(best)
+    answer(sitting, "The round is over.", "Next round")
+    answer(sitting, "dealt")
+    page.keyboard.press("8")
+    expect(page.locator(".coach .own .tokens b")).to_have_text("1")
