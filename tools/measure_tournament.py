@@ -38,7 +38,7 @@ def cost(*arguments: object) -> Cost:
                 for process in (main := psutil.Process(run.pid), *main.children()):
                     peaks[process.pid] = max(peaks.get(process.pid, 0), process.memory_info().rss)
             with suppress(subprocess.TimeoutExpired):
-                run.wait(0.25)
+                run.wait(2)
         out.seek(0)
         return Cost(json.load(out)["rounds"], sum(os.times()[2:4]) - before, sum(peaks.values()) / 1e6)
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import types
 
+import numpy as np
 import psutil
 import pytest
 from arena_support import ROOT, WINTER_PALACE_COMMAND, Talkative, eventually
@@ -235,6 +236,24 @@ def test_bad_arguments_get_one_line_and_spare_an_old_record_file(cli, tmp_path, 
 
     assert (status, out, err.count("\n"), file.read_bytes()) == (2, "", 1, b"precious")
     assert cause in err
+
+
+def test_a_users_module_that_exits_is_one_line(cli, tmp_path, monkeypatch):
+    (tmp_path / "quitter.py").write_text("import sys\nsys.exit()")
+    monkeypatch.chdir(tmp_path)
+    status, out, err = cli("arena", "py:quitter:Bot", *TABLE[1:])
+
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "cannot import quitter" in err
+
+
+def test_spoiled_weights_are_one_line(cli, tmp_path):
+    np.savez_compressed(file := tmp_path / "weights.npz", format=np.arange(500))
+    whole = file.read_bytes()
+    for start in (0, 8, 60, 70, 200, len(whole) - 72, len(whole) - 68):
+        file.write_bytes(whole[:start] + b"\xff" * 4 + whole[start + 4 :])
+        status, out, err = cli("arena", f"imperial,weights={file}", *TABLE[1:], "--rounds", 1)
+        assert (status, out, err.count("\n")) == (2, "", 1)
 
 
 def test_a_record_file_that_cannot_be_written_is_named(cli, tmp_path):

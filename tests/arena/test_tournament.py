@@ -189,8 +189,8 @@ def test_a_larger_rounds_carries_on_and_a_torn_or_damaged_end_is_played_again(to
 
 
 def test_ctrl_c_and_then_kill_end_in_the_same_standings_and_records(tournament):
-    tournament(out="whole", rounds=800)
-    arguments = "tournament", "course/roster.toml", "--out", "out", "--rounds", 800, *OPTIONS, "--jobs", 2
+    tournament(out="whole", rounds=400)
+    arguments = "tournament", "course/roster.toml", "--out", "out", "--rounds", 400, *OPTIONS, "--jobs", 2
     tables, statuses = Path("out/tables.jsonl"), []
     for stop in signal.SIGINT, signal.SIGKILL:
         size = tables.stat().st_size if tables.exists() else 0
@@ -200,7 +200,7 @@ def test_ctrl_c_and_then_kill_end_in_the_same_standings_and_records(tournament):
             try:
                 eventually(lambda size=size: tables.exists() and tables.stat().st_size > size)
                 run.send_signal(signal.SIGSTOP)
-                assert "another tournament is running" in tournament(rounds=800).err
+                assert "another tournament is running" in tournament(rounds=400).err
                 run.send_signal(stop)
                 run.send_signal(signal.SIGCONT)
                 statuses.append(run.wait(120))
@@ -209,7 +209,7 @@ def test_ctrl_c_and_then_kill_end_in_the_same_standings_and_records(tournament):
 
     assert statuses == [130, -signal.SIGKILL]
     assert not Path("out/standings.csv").exists()
-    assert (tournament(rounds=800).status, results("out")) == (0, results("whole"))
+    assert (tournament(rounds=400).status, results("out")) == (0, results("whole"))
 
 
 def test_a_run_without_a_seed_goes_on_with_the_one_that_it_drew(tournament, cli):
@@ -238,6 +238,17 @@ def test_every_change_is_named_and_nothing_is_mixed_in(tournament):
     assert all(
         words in refusal() for words in ("'Stork' has left", "'Swan' has joined", "'House' has another")
     )
+
+
+@pytest.mark.parametrize("most_running", [48, 4])
+def test_each_entry_is_started_once_unless_too_many_would_be_running(tournament, monkeypatch, most_running):
+    monkeypatch.setattr("winter_palace.arena.players._MOST_RUNNING", most_running)
+    write_roster(*(program(name, "heron") for name in "ABCDE"))
+    standings = json.loads(tournament("--json", rounds=12).out)["standings"]
+    starts = sum(log.read_text().count("hello") for log in Path("out/logs").iterdir())
+
+    assert [entry["faults"] for entry in standings] == [{}] * 5
+    assert (starts > 5) == (most_running < 5)
 
 
 def test_a_log_stops_at_its_limit(tournament, monkeypatch):

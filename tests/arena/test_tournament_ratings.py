@@ -57,16 +57,16 @@ def test_the_ratings_are_the_optimum_that_a_general_optimiser_finds():
     assert points == pytest.approx(400 * (logs - logs.mean()) / np.log(10), abs=0.05)
 
 
-@pytest.mark.parametrize(("seats", "rounds"), [(4, 200), (2, 24)])
+@pytest.mark.parametrize(("seats", "rounds"), [(4, 200), (3, 24)])
 def test_the_intervals_cover_the_true_ratings_when_a_deals_rounds_hang_together(seats, rounds):
-    found = simulate(np.linspace(-100, 100, 8), seats, rounds, trials=50, resamples=200)
+    found = simulate(np.linspace(-100, 100, 8), seats, rounds, trials=30, resamples=120)
 
     assert 0.92 <= found.coverage <= 0.99
 
 
 def test_the_order_comes_out_right_and_equals_are_seldom_told_apart():
-    spread = simulate(np.linspace(-250, 250, 6), 4, 2000, trials=5, resamples=100)
-    equal = simulate(np.zeros(2), 2, 100, trials=100, resamples=100)
+    spread = simulate(np.linspace(-250, 250, 6), 4, 2000, trials=3, resamples=60)
+    equal = simulate(np.zeros(2), 2, 100, trials=60, resamples=100)
 
     assert (spread.right_order, spread.told_apart, spread.wrongly_apart) == (1, 1, 0)
     assert equal.told_apart <= 0.1

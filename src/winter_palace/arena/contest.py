@@ -24,6 +24,8 @@ class Program:
     """Its name as a player, for the records."""
     command: str
     folder: Path
+    entry: str
+    """Whose it is. Two entries may have one command and one folder, and are still two programs."""
 
 
 Entrant: TypeAlias = str | Program | Decider

@@ -142,7 +142,7 @@ class PlayerPool:
     def _player(self, entrant: Entrant, player: int, copy: int, limits: TimeLimits) -> Decider:
         # Other people's code may keep state, so two of its seats must not share what they have seen.
         if isinstance(entrant, Program):
-            key: tuple[object, ...] = player, copy
+            key: tuple[object, ...] = entrant, copy
             log = partial(self._log, player)
             make: Callable[[], Decider] = partial(
                 OutsideBot, entrant.command, limits, self._watchdog, entrant.folder, log

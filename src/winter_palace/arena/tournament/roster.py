@@ -40,10 +40,10 @@ class Entry:
     def entrant(self) -> Entrant:
         """A player that brings code or files of its own runs as a program too, so that it has its folder."""
         if self.player.startswith("cmd:"):
-            return Program(self.player, self.player.removeprefix("cmd:"), self.place)
+            return Program(self.player, self.player.removeprefix("cmd:"), self.place, self.name)
         if "py:" in self.player or any(self._files()):
             command = shlex.join([sys.executable, "-P", "-m", "winter_palace", "bot", "--", self.player])
-            return Program(self.player, command, self.place)
+            return Program(self.player, command, self.place, self.name)
         return self.player
 
     def fingerprint(self) -> str:
