@@ -47,10 +47,10 @@ def simulate(truth, seats, rounds, trials, resamples=RESAMPLES):
 
 if __name__ == "__main__":
     for entries, seats, rounds, trials in (
-        (30, 4, 2000, 30),
-        (10, 4, 200, 60),
-        (10, 6, 600, 60),
-        (6, 2, 40, 100),
+        (30, 4, 2000, 10),
+        (10, 4, 200, 50),
+        (10, 6, 600, 30),
+        (6, 2, 40, 50),
     ):
         figures = simulate(np.linspace(-150, 150, entries), seats, rounds, trials)
         shares = (f"{name} {share:.1%}" for name, share in figures._asdict().items())
