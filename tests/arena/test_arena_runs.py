@@ -12,7 +12,7 @@ from arena_support import ROOT, WINTER_PALACE_COMMAND, Talkative, eventually
 
 from winter_palace import ai
 from winter_palace.arena import ArenaError, plots, run
-from winter_palace.arena.contest import Contest, Lineup
+from winter_palace.arena.contest import Contest, DealLineup
 from winter_palace.arena.deals import PlayedDeals
 from winter_palace.arena.executors import play_in_order
 from winter_palace.formats import read_records
@@ -76,7 +76,7 @@ def test_the_deals_in_flight_do_not_grow_with_the_rounds():
             return lambda: PlayedDeals(lineups, seconds=0, logs={})
 
         executor = types.SimpleNamespace(depth=lambda: 8, submit=submit)
-        lineups = (Lineup(number, number, (0, 1, 2, 3), 4) for number in range(rounds // 4))
+        lineups = (DealLineup(number, number, (0, 1, 2, 3), 4) for number in range(rounds // 4))
         for batch in play_in_order(executor, Contest(tuple(TABLE), WINTER_PALACE, 1), lineups, rounds // 4):
             most, received = max(most, len(sent) - received), received + len(batch.deals)
         assert sent == list(range(rounds // 4))

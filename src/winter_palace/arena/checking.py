@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 from winter_palace.arena.contest import TimeLimits
@@ -136,6 +137,7 @@ def check(command: str, limits: TimeLimits, rules: RuleSet | None = None) -> Ite
         watchdog.close()
 
 
+@cache
 def sample_views(rules: RuleSet, seats: int) -> list[View]:
     """Every turn of some random rounds, shuffled, so that a bot which leans on its memory is found out."""
     rng, views = stream(0, rules.name, seats, "check"), []

@@ -69,7 +69,7 @@ class Contest:
         return tuple(name_of(player) for player in self.players)
 
 
-class Lineup(NamedTuple):
+class DealLineup(NamedTuple):
     """Who plays a deal. They play it once from every seat, moving on by one seat each time."""
 
     number: int

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from winter_palace.ai.interfaces import Decider, Decision, Player
-from winter_palace.arena.contest import ArenaError, Contest, Lineup
+from winter_palace.arena.contest import ArenaError, Contest, DealLineup
 from winter_palace.arena.faults import BotFaultError, Fault, NeverStartedError
 from winter_palace.arena.outside_bot import OutsideBot
 from winter_palace.arena.players import PlayerPool, legal_decision, random_move
@@ -39,7 +39,7 @@ class Takings:
 
 @dataclass
 class DealResult:
-    lineup: Lineup
+    lineup: DealLineup
     takings: list[Takings]
     """In the order of the lineup."""
     rounds: int = 0
@@ -56,7 +56,7 @@ class PlayedDeals(NamedTuple):
     """What each `Program`, by its place in the contest, has written to standard error meanwhile."""
 
 
-def play_deals(contest: Contest, lineups: Sequence[Lineup], pool: PlayerPool) -> PlayedDeals:
+def play_deals(contest: Contest, lineups: Sequence[DealLineup], pool: PlayerPool) -> PlayedDeals:
     started = time.perf_counter()
     deals = [_Dealer(contest, lineup, pool).play() for lineup in lineups]
     return PlayedDeals(deals, time.perf_counter() - started, pool.take_logs())
@@ -65,7 +65,7 @@ def play_deals(contest: Contest, lineups: Sequence[Lineup], pool: PlayerPool) ->
 class _Dealer:
     """Plays one lineup's deal. A place is an index into the lineup; `sitting` gives each seat's."""
 
-    def __init__(self, contest: Contest, lineup: Lineup, pool: PlayerPool) -> None:
+    def __init__(self, contest: Contest, lineup: DealLineup, pool: PlayerPool) -> None:
         self.contest, self.lineup, self.pool = contest, lineup, pool
         self.seats = len(lineup.players)
         self.players = pool.seat(contest, lineup.players)

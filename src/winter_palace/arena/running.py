@@ -17,8 +17,8 @@ from winter_palace.arena.contest import (
     START_TIME,
     ArenaError,
     Contest,
+    DealLineup,
     Entrant,
-    Lineup,
     TimeLimits,
     name_of,
 )
@@ -28,7 +28,7 @@ from winter_palace.arena.interrupts import postponed
 from winter_palace.arena.players import decider, files_read
 from winter_palace.arena.record_file import RecordFile
 from winter_palace.arena.results import Result
-from winter_palace.arena.tally import Tally
+from winter_palace.arena.tally import ArenaTally
 from winter_palace.arena.watchdog import Watchdog
 from winter_palace.formats.outputs import FileKind, OutputError, check_outputs
 from winter_palace.rules import RuleSet, rule_set
@@ -133,7 +133,7 @@ class Arena:
         return results
 
     def _play(self, contest: Contest, length: int, alpha: float | None, later: Sequence[Contest]) -> Result:
-        tally, started = Tally(contest, alpha), time.perf_counter()
+        tally, started = ArenaTally(contest, alpha), time.perf_counter()
         deals = math.ceil(length / len(contest.players))
         interrupted = False
         try:
@@ -153,7 +153,7 @@ class Arena:
                 self._shut_down(at_once=True)
         return tally.result(time.perf_counter() - started, interrupted)
 
-    def _count(self, played: PlayedDeals, tally: Tally) -> None:
+    def _count(self, played: PlayedDeals, tally: ArenaTally) -> None:
         with postponed():
             records = []
             for deal in played.deals:
@@ -169,11 +169,11 @@ class Arena:
             shut_down(executor, at_once)
 
 
-def _lineups(contest: Contest, length: int) -> Iterator[Lineup]:
+def _lineups(contest: Contest, length: int) -> Iterator[DealLineup]:
     """Every deal has the same players. The last may be cut short."""
     seats = len(contest.players)
     for number, played in enumerate(range(0, length, seats)):
-        yield Lineup(number, number, tuple(range(seats)), min(seats, length - played))
+        yield DealLineup(number, number, tuple(range(seats)), min(seats, length - played))
 
 
 def _try_programs(executor: Executor, first: Contest, later: Sequence[Contest]) -> None:

@@ -54,7 +54,7 @@ class _Account:
         return Standing(self.name, faults=faults, first_faults=dict(self.first_faults), **fields)
 
 
-class Tally:
+class ArenaTally:
     def __init__(self, contest: Contest, alpha: float | None) -> None:
         """With an `alpha`, also test which of the contest's two players is stronger."""
         self._contest = contest

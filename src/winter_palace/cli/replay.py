@@ -9,8 +9,9 @@ import typer
 
 from winter_palace.cli.inputs import nobody_called, rounds_in, seats_of
 from winter_palace.cli.terminal import plain
+from winter_palace.coach.wording import distinct_names
 from winter_palace.formats import Record, move_to_json, read_records
-from winter_palace.rules import Keep, Kind, Round, Seat
+from winter_palace.rules import Keep, Kind, Round
 from winter_palace.table import Narrator
 
 
@@ -55,7 +56,7 @@ def _result(table: Round) -> dict[str, object]:
 
 
 def _story(number: int, record: Record) -> Iterator[str]:
-    table, names = record.replay(), _distinct(record.players)
+    table, names = record.replay(), distinct_names(record.players)
     narrator = Narrator(record.rules, names)
     deal, *turns = narrator.paragraphs(table.events)
     yield f"Round {number}, {record.rules.name} rules"
@@ -71,14 +72,3 @@ def _story(number: int, record: Record) -> Iterator[str]:
         values = dict.fromkeys(move.keep if isinstance(move, Keep) else move.card for move in table.legal)
         choice = f"{'keep' if table.choosing else 'play'} {' or '.join(map(narrator.card, values))}"
         yield f"    The record stops here. {names[table.turn]} may {choice}."
-
-
-def _distinct(names: tuple[str, ...]) -> list[str]:
-    """The arena seats several players of one name, and a story has to tell them apart."""
-
-    def told(seat: Seat, name: str) -> str:
-        if not name.strip():
-            return f"Seat {seat}"
-        return f"{name} (seat {seat})" if names.count(name) > 1 else name
-
-    return [told(seat, name) for seat, name in enumerate(names)]

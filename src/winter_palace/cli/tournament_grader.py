@@ -6,20 +6,24 @@ from winter_palace.arena.tournament.sample import GradedDecision
 from winter_palace.coach import Judge, review
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice
+from winter_palace.coach.wording import Voice, distinct_names
 from winter_palace.formats import Record
-from winter_palace.rules import Seat
+from winter_palace.rules import Keep, Seat
 
 _judge = cache(Judge)
 
 
 def graded_decisions(record: Record, seat: Seat) -> list[GradedDecision]:
-    voice, graded = Voice(record.rules, record.players), []
+    voice, graded = Voice(record.rules, distinct_names(record.players)), []
     for verdict in review(record, _judge(), [seat]):
         if verdict.grade == "forced":
             continue
         view, is_error = verdict.view, verdict.grade in ERRORS
-        played = f"It kept {voice.card(view.kept(verdict.move))} and played {voice.move(seat, verdict.move)}."
+        phrase = voice.move(seat, verdict.move)
+        if isinstance(verdict.move, Keep):
+            played = f"Its Chancellor’s choice was {phrase}."
+        else:
+            played = f"It kept {voice.card(view.kept(verdict.move))} and played {phrase}."
         better = f"{voice.move(seat, verdict.best)}."
         reason = Reasons(view, _judge(), voice).against(verdict.best, verdict.move).text if is_error else ""
         graded.append(

@@ -103,11 +103,11 @@ class Record:
 _Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST)]
 
 
-class _Versioned(msgspec.Struct):
+class _RecordFormat(msgspec.Struct):
     format: int
 
 
-class _Headed(_Versioned):
+class _Headed(_RecordFormat):
     rules: str
 
 
@@ -183,7 +183,7 @@ def record_of(fields: dict[str, Any], line: int) -> Record:
 
 def rules_of(fields: dict[str, Any]) -> RuleSet:
     """The rule set of a round whose format this program reads."""
-    _check_format(as_struct(fields, _Versioned).format)
+    _check_format(as_struct(fields, _RecordFormat).format)
     return rules_named(as_struct(fields, _Headed).rules)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from winter_palace.arena.contest import Contest, Lineup
+from winter_palace.arena.contest import Contest, DealLineup
 from winter_palace.arena.deals import PlayedDeals, play_deals
 from winter_palace.arena.players import PlayerPool
 
@@ -30,7 +30,7 @@ class Executor(Protocol):
 
 
 def play_in_order(
-    executor: Executor, contest: Contest, lineups: Iterator[Lineup], count: int
+    executor: Executor, contest: Contest, lineups: Iterator[DealLineup], count: int
 ) -> Iterator[PlayedDeals]:
     """The next `count` lineups' deals. Batch sizes follow the clock, which no deal depends on."""
     pending: deque[Callable[[], PlayedDeals]] = deque()

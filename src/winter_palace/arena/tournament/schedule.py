@@ -6,14 +6,14 @@ from itertools import count
 
 import numpy as np
 
-from winter_palace.arena.contest import Lineup
+from winter_palace.arena.contest import DealLineup
 from winter_palace.rules import stream
 
 FEWEST_DEALS = 2
 """An interval comes from the differences between deals."""
 
 
-def lineups(players: Sequence[int], seats: int, seed: int) -> Iterator[Lineup]:
+def lineups(players: Sequence[int], seats: int, seed: int) -> Iterator[DealLineup]:
     """The endless schedule. Any first part of it is balanced, so a tournament can be carried on.
 
     Each seat goes to whoever has played least and, among those, has met the table's others least.
@@ -32,7 +32,9 @@ def lineups(players: Sequence[int], seats: int, seed: int) -> Iterator[Lineup]:
             meetings += met[chosen]
         met[np.ix_(table, table)] += 1
         rng.shuffle(table)
-        yield Lineup(number, number // _tables_a_deal(size, seats), tuple(players[i] for i in table), seats)
+        yield DealLineup(
+            number, number // _tables_a_deal(size, seats), tuple(players[i] for i in table), seats
+        )
 
 
 def tables_needed(entries: int, seats: int, rounds: int) -> int:
