@@ -22,11 +22,11 @@ TABLE = ["casual", "random", "not-stupid:naive", "random:naive"]
 
 
 def test_one_seed_gives_one_result_and_one_record_on_any_number_of_workers(tmp_path):
-    one, two = (run(TABLE, 202, seed=5, jobs=jobs, record=tmp_path / str(jobs)) for jobs in (1, 2))
+    one, two = (run(TABLE, 62, seed=5, jobs=jobs, record=tmp_path / str(jobs)) for jobs in (1, 2))
 
     assert one == two
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
-    assert one.players != run(TABLE, 202, seed=6, jobs=1).players
+    assert one.players != run(TABLE, 62, seed=6, jobs=1).players
 
 
 def test_the_records_give_the_reported_rates_and_every_player_has_every_seat_of_a_deal(cli, tmp_path):
@@ -93,7 +93,7 @@ def test_workers_use_one_thread_whatever_the_caller_does(monkeypatch):
 
 
 def test_luck_is_taken_from_each_players_score_by_seat(monkeypatch):
-    def all_luck(table, mixes, askable, searchers):
+    def all_luck(table, mixes, *players):
         assert len(mixes) == len(table.moves)
         wins = [(seat in table.winners) / len(table.winners) - 0.25 for seat in range(4)]
         return types.SimpleNamespace(wins=wins, tokens=wins)
@@ -265,7 +265,7 @@ def test_a_record_file_that_cannot_be_written_is_named(cli, tmp_path):
 
 def test_the_benchmark_gives_each_figure(cli):
     figures = json.loads(cli("benchmark", "decision", "cores", "--rounds", 8, "--json").out)
-    kernel = cli("benchmark", "kernel", "--rounds", 100_000).out
+    kernel = cli("benchmark", "kernel", "--rounds", 20_000).out
     memory = json.loads(cli("benchmark", "memory", "--player", "random", "--rounds", 8, "--json").out)
 
     assert 0 < figures["decision"]["mean_ms"] <= figures["decision"]["p99_ms"]

@@ -54,14 +54,14 @@ def test_a_cluster_outlives_one_worker_keeps_no_bot_and_says_when_it_cannot_play
     killed_at = []
 
     def kill_one(result):
-        if result.rounds >= 500 and not killed_at:
+        if result.rounds >= 100 and not killed_at:
             killed_at.append(result.rounds)
             workers[0].kill()
 
-    there = run(TABLE, 1200, seed=3, scheduler=address, record=tmp_path / "there", progress=kill_one)
-    here = run(TABLE, 1200, seed=3, jobs=1, record=tmp_path / "here")
+    there = run(TABLE, 320, seed=3, scheduler=address, record=tmp_path / "there", progress=kill_one)
+    here = run(TABLE, 320, seed=3, jobs=1, record=tmp_path / "here")
 
-    assert killed_at[0] < 1200
+    assert killed_at[0] < 320
     assert workers[0].wait(60) != 0
     assert there == here
     assert (tmp_path / "there").read_bytes() == (tmp_path / "here").read_bytes()

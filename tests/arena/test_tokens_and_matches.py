@@ -36,7 +36,7 @@ def test_a_token_share_is_of_all_the_tokens_given_out_the_spys_included(tmp_path
 
 
 def test_luck_is_taken_from_the_tokens_and_from_their_total(monkeypatch):
-    def all_luck(table, mixes, askable, searchers):
+    def all_luck(table, mixes, *players):
         return types.SimpleNamespace(wins=[0] * 3, tokens=[tokens - 0.4 for tokens in table.tokens])
 
     monkeypatch.setitem(sys.modules, "winter_palace.arena.luck", types.SimpleNamespace(luck_of=all_luck))
@@ -47,7 +47,7 @@ def test_luck_is_taken_from_the_tokens_and_from_their_total(monkeypatch):
 
 
 def test_the_sequential_test_goes_by_tokens_where_there_is_a_spy(monkeypatch):
-    def misleading(table, mixes, askable, searchers):
+    def misleading(table, mixes, *players):
         """All the wins go to whoever is behind on tokens."""
         return types.SimpleNamespace(wins=[9 * tokens for tokens in table.tokens], tokens=[0, 0])
 

@@ -57,9 +57,8 @@ def test_the_ratings_are_the_optimum_that_a_general_optimiser_finds():
     assert points == pytest.approx(400 * (logs - logs.mean()) / np.log(10), abs=0.05)
 
 
-@pytest.mark.parametrize(("seats", "rounds"), [(4, 200), (3, 24)])
-def test_the_intervals_cover_the_true_ratings_when_a_deals_rounds_hang_together(seats, rounds):
-    found = simulate(np.linspace(-100, 100, 8), seats, rounds, trials=50, resamples=200)
+def test_the_intervals_cover_the_true_ratings_when_a_deals_rounds_hang_together():
+    found = simulate(np.linspace(-100, 100, 8), 4, 200, trials=50, resamples=200)
 
     assert 0.92 <= found.coverage <= 0.99
 

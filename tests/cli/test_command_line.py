@@ -93,6 +93,7 @@ def test_every_extra_can_be_named(monkeypatch):
         monkeypatch.setitem(sys.modules, modules[0], None)
         with pytest.raises(MissingExtraError, match=rf'pip install ".\[{extra}\]"'):
             require_extra(extra)
+        monkeypatch.undo()  # two extras may share a module
 
 
 def test_it_runs_with_no_console(monkeypatch):
