@@ -31,6 +31,7 @@ WORKS = [
     ["arena", "brainy", "cmd:winter-palace bot casual", "--rules", "classic", "--rounds", "2", "--jobs", "1"],
     ["replay", "rounds.jsonl"],
     ["review", "rounds.jsonl", "--seat", "0"],
+    ["advise", "rounds.jsonl"],
     ["learn", "rounds.jsonl", "--output", "model.json"],
     ["beliefs", "rounds.jsonl", "--model", "model.json"],
     ["bot", "casual"],
@@ -46,6 +47,7 @@ NEEDS_EXTRA = [
     ("openspiel", ["arena", "ismcts", *FOUR[1:]]),
     ("train", ["train", "weights.npz", "--steps", "1"]),
     ("train", ["exploit", "casual", "--steps", "1", "--watch", "4", "--rounds", "4"]),
+    ("site", ["site", "site"]),
 ]
 
 
