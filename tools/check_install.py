@@ -53,13 +53,14 @@ NEEDS_EXTRA = [
 
 def install(source: str, python: str, folder: Path) -> Path:
     """Give the installed `winter-palace`."""
-    subprocess.run([python, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     package = f"git+{ROOT.as_uri()}"
     if source == "wheel":
         subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
         package = str(*folder.glob("*.whl"))
-    command = [*PIP, "--python", str(folder / "venv"), "install", "--constraint", str(ROOT / "pins.txt")]
+    # The new environment's own pip, because an older one may not run on its Python.
+    command = [str(scripts / "python"), *PIP[1:], "install", "--constraint", str(ROOT / "pins.txt")]
     subprocess.run([*command, package], check=True)
     return scripts / "winter-palace"
 
