@@ -1,4 +1,4 @@
-"""Feed damaged input to the record reader, the bot protocol or the HTTP routes of a game on loopback.
+"""Feed damaged input to the file readers, the bot protocol or the HTTP routes of a game on loopback.
 
 A traceback, a hang, a 500 or a refusal that changes the game is a finding, and makes the exit status 1.
 """
@@ -19,7 +19,7 @@ HANG = 300
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", choices=["records", "protocol", "routes"])
+    parser.add_argument("target", choices=["records", "notes", "protocol", "routes"])
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--seed", type=int, default=1)
     options, outcomes, findings = parser.parse_args(), Counter[str](), set()

@@ -56,9 +56,16 @@ def test_the_api_example_plays_a_round(capsys):
 
 
 def test_the_example_record_replays_to_the_result_shown(cli, tmp_path):
-    record, result = blocks("formats.md", "json")
+    record, result, *_ = blocks("formats.md", "json")
     (tmp_path / "round.json").write_text(record, encoding="utf-8")
     assert cli("replay", tmp_path / "round.json", "--json") == (0, result, "")
+
+
+def test_the_example_notes_get_advice(cli, tmp_path):
+    (notes,) = (block for block in blocks("formats.md", "json") if '"dealt"' in block)
+    (tmp_path / "notes.json").write_text(notes, encoding="utf-8")
+    status, out, _ = cli("advise", tmp_path / "notes.json")
+    assert status == 0 and "You hold a Baron and a Guard." in out and "Tsarevna 100%" in out
 
 
 def test_the_formats_page_has_every_command_every_extra_and_the_size_limit():

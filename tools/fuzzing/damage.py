@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any
@@ -34,7 +34,7 @@ NUMBERS = [
     float("nan"),
 ]
 FIELDS = ["card", "target", "guess", "seat", "by", "courtesy", "goal", "tokens", "attacks", "faults", "kinds",
-"keep", "under", "count", "cards"]  # fmt: skip
+"keep", "under", "count", "cards", "drew", "saw", "loser", "discarded", "redrew", "aside"]  # fmt: skip
 SCRAPS = [
     b"{", b"}", b"[", b"]", b'"', b"\\", b",", b":", b"\n", b"\r", b"\0", b"\xff", b"\xef\xbb\xbf",
     b"\xff\xfe", b"\xed\xa0\x80", b"\\ud800", b"\\u", b"null", b"-", b"1e999", b"9" * 5000, b"[" * 3000,
@@ -68,11 +68,11 @@ def random_record(rng: Random) -> dict[str, Any]:
     return record | {name: value for name, value in optional.items() if rng.random() < 0.4}
 
 
-def record_file(rng: Random) -> bytes:
+def record_file(rng: Random, written: Callable[[Random], Any] = random_record) -> bytes:
     """One or two rounds, laid out and encoded in any of the ways that are read, and then damaged."""
-    rounds = [damaged_value(random_record(rng), rng) for _ in range(rng.choice([1, 1, 2]))]
+    rounds = [damaged_value(written(rng), rng) for _ in range(rng.choice([1, 1, 2]))]
     indent, escaped = rng.choice([None, None, 0, 2]), rng.random() < 0.5
-    text = "\n".join(json.dumps(written, indent=indent, ensure_ascii=escaped) for written in rounds)
+    text = "\n".join(json.dumps(each, indent=indent, ensure_ascii=escaped) for each in rounds)
     encoding = rng.choice(["utf-8", "utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
     return damaged_bytes(
         text.replace("\n", rng.choice(["\n", "\r\n"])).encode(encoding, "surrogatepass"), rng

@@ -57,7 +57,8 @@ def review(
         if json:
             print(msgspec.json.encode({"moves": list(map(_as_json, verdicts))}).decode(), flush=True)
         else:
-            voice = Voice(found.rules, distinct_names(found.players), familiar=familiar)
+            you = found.seat if isinstance(found, Notes) else None
+            voice = Voice(found.rules, distinct_names(found.players), you, familiar=familiar)
             print(*map(plain, _report(number, found, verdicts, judge, voice)), "", sep="\n", flush=True)
     if player is not None and not reviewed:
         raise nobody_called(player, file)
@@ -92,19 +93,19 @@ def _report(
         table = found.replay()
         yield f"  {voice.ending(table) if table.over else 'The round is not over.'}"
     elif not verdicts:
-        yield f"  Notes show only the hand of {voice.name(found.seat)}, so there is no move to grade."
+        yield "  There is no move to grade: notes show only their writer’s cards."
     for seat in sorted({verdict.seat for verdict in verdicts}):
-        yield f"  {voice.name(seat)}: {_summary(seat, verdicts)}"
+        yield f"  {voice.subject([seat])}: {_summary(seat, verdicts)}"
 
 
 def _decision(verdict: Verdict, judge: Judge, voice: Voice) -> Iterator[str]:
     view, seat, move, chances = verdict.view, verdict.seat, verdict.move, verdict.opinion.chances
     if isinstance(move, Keep):
-        rest = f"puts {' and then '.join(map(voice.card, move.under))} under the deck"
+        rest = f"{voice.verb(seat, 'put')} {' and then '.join(map(voice.card, move.under))} under the deck"
     else:
-        rest = f"plays {voice.move(seat, move)}"
-    played = f"{voice.name(seat)} keeps {voice.card(view.kept(move))} and {rest}"
-    yield f"{verdict.index + 1:4}. {verdict.grade:<10} {chances[move]:6.1%} to win  {played}."
+        rest = f"{voice.verb(seat, 'play')} {voice.move(seat, move)}"
+    played = voice.sentence(f"{voice.does(seat, 'keep')} {voice.card(view.kept(move))} and {rest}")
+    yield f"{verdict.index + 1:4}. {verdict.grade:<10} {chances[move]:6.1%} to win  {played}"
     if verdict.grade in ERRORS:
         better = f"Better by {points(verdict.loss)}: {voice.move(seat, verdict.best)}."
         yield f"{'':16} {chances[verdict.best]:6.1%} to win  {better}"

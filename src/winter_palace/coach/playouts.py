@@ -117,7 +117,7 @@ class Simulator:
             for kind in WEAPONS
         ]
         won = own[these] & effects.out[1:].any(0)
-        return np.array(losses), np.bincount(rounds, chances * won, batch.size)
+        return np.array(losses), np.bincount(rounds, chances * won, batch.size).astype(float)
 
     def _count_ends(self, found: Playouts, batch: Batch, lines: Indexes, card: Smalls) -> None:
         share, alone = self._share(batch), count(batch.standing) == 1

@@ -11,6 +11,7 @@ from winter_palace.rules import AnyMove, Keep, Kind, Move, View
 
 _NOTICEABLE: Final = 0.1
 """A worse move that is this much likelier to knock someone out is admitted to be so."""
+_PLAYED_OUT: Final = 3
 _CERTAIN: Final = 1e-9
 
 
@@ -37,11 +38,14 @@ class Reasons:
             return Reason(self._voice.sentence(self._forced(move)))
         if move == opinion.best:
             return self.against(move, ranked[1])
-        alike = [other for other in ranked[: ranked.index(move)] if other[0] == move[0]]
-        if twin := next((other for other in alike if self._are_twins(move, other)), None):
-            return Reason(self._voice.sentence(self._level(move, twin)), twin)
-        if alike and not self._view.is_suicide(move) and self._contrasts.at_once(alike[0], move):
+        above = ranked[: ranked.index(move)]
+        alike = [other for other in above if other[0] == move[0] and not self._view.is_suicide(move)]
+        if alike and not opinion.level(move, alike[0]) and self._contrasts.at_once(alike[0], move):
             return self.against(move, alike[0])
+        # Playouts take time, so far down a long list a move is only said to be level with one above it.
+        is_level = opinion.level if len(above) >= _PLAYED_OUT else self._are_twins
+        if (equal := next((other for other in alike if is_level(move, other)), None)) is not None:
+            return Reason(self._voice.sentence(self._level(move, equal)), equal)
         return self.against(move, opinion.best)
 
     def against(self, move: AnyMove, other: AnyMove) -> Reason:
