@@ -20,7 +20,7 @@ from winter_palace.engine.worlds import Worlds, advance
 from winter_palace.rules import AnyMove, Kind
 
 LINES: Final = 400
-"""About how many times each move is played out."""
+"""About how many times each move is played out. With over four players in, it is fewer in proportion."""
 WEAPONS: Final = (Kind.GUARD, Kind.BARON, Kind.KNYAZ)
 """The cards that knock a player out."""
 
@@ -57,6 +57,7 @@ class Simulator:
     def __init__(self, posterior: Posterior, rng: np.random.Generator, lines: int = LINES) -> None:
         self._posterior, self._seat = posterior, posterior.view.seat
         self._actions = dict(zip(posterior.view.legal, actions_of(posterior), strict=True))
+        lines = lines * 4 // max(len(posterior.view.board.standing), 4)
         particles = among_good_players(posterior.samples([lines], rng)[0])
         copies = np.rint(particles.weights * lines).clip(1).astype(np.intp)
         self._worlds = select(particles.worlds, np.arange(len(copies)).repeat(copies))
