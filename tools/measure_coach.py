@@ -66,10 +66,10 @@ def _losses(verdicts: list[Verdict]) -> str:
 
 
 @app.command()
-def reasons(count: int = 2000, seed: int = 601, show: bool = False) -> None:
+def reasons(count: int = 2000, seed: int = 601, cards: int | None = None, show: bool = False) -> None:
     """Check the reasons of hints at every table, and count what the best move's reason cites."""
     judge, cited, times, checked, wrong = Judge(), Counter[str](), [], 0, 0
-    for table in islice(reason_checks.positions(seed), count):
+    for table in islice(reason_checks.positions(seed, cards), count):
         view, started = table.view(table.turn), time.process_time()
         voice = Voice(view.rules, reason_checks.NAMES[: view.seats], view.seat)
         opinion, said = judge.opinion(view), Reasons(view, judge, voice)

@@ -15,11 +15,12 @@ TABLES = [(rules, seats) for rules in RULE_SETS.values() for seats in rules.seat
 _ODDS = r"(under 1|over 99|\d+)%"
 
 
-def positions(seed: int) -> Iterator[Round]:
-    """Two from each round of `brainy` and `casual` players, at each table in turn."""
+def positions(seed: int, cards: int | None = None) -> Iterator[Round]:
+    """Two from each round of `brainy` and `casual` players, at each table, or each with so many cards."""
     movers = player("brainy"), player("casual")
+    tables = [(rules, seats) for rules, seats in TABLES if cards in (None, len(rules.deck))]
     for number in count():
-        rng, (rules, seats), seen = stream(seed, number, "reasons"), TABLES[number % len(TABLES)], []
+        rng, (rules, seats), seen = stream(seed, number, "reasons"), tables[number % len(tables)], []
         table = Round.deal(rules, rules.shuffled(rng), seats, 0)
         while table.turn is not None:
             seen += [table] * (len(table.legal) > 1)

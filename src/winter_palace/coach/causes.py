@@ -9,9 +9,10 @@ from typing import Final
 from winter_palace.ai import Knowledge
 from winter_palace.coach.contrasts import Contrast, Contrasts, Part
 from winter_palace.coach.tells import tells
-from winter_palace.coach.wording import Voice
+from winter_palace.coach.wording import Voice, percent
 from winter_palace.rules import AnyMove, Keep, Kind, Move, Seat, View
 
+_STRIKING: Final = 0.2
 _TELLING: Final = 1.2
 """A tell is cited only where it makes a card this many times likelier than counting does."""
 
@@ -22,6 +23,8 @@ class Causes:
         self._me, self._knowledge, self._tells = view.seat, Knowledge.of(view), tells(view)
 
     def of(self, contrast: Contrast, better: AnyMove, worse: AnyMove) -> str:
+        if contrast.part in (Part.LASTING, Part.LAST_IN) and (strike := self._strike(better, worse)):
+            return strike
         match contrast.part:
             case Part.KNOCKOUT:
                 return self._aim(better, worse)
@@ -46,6 +49,14 @@ class Causes:
         if self._is_seen(worse) and (watched or not self._is_seen(better)):
             return f"{self._watchers()} seen {self._mine(self._view.kept(worse))}"
         return self._bluff(better, worse)
+
+    def _strike(self, better: AnyMove, worse: AnyMove) -> str:
+        """The better move's own chance of a knockout, where the worse plays a card that has far less."""
+        rival, chance = self._contrasts.rival(better), self._contrasts.knockout(better)
+        if rival is None or better[0] == worse[0] or chance - self._contrasts.knockout(worse) < _STRIKING:
+            return ""
+        voice = self._voice
+        return f"the {voice.title(better[0])} knocks {voice.name(rival)} out {percent(chance)} of the time"
 
     def _bluff(self, better: AnyMove, worse: AnyMove) -> str:
         kept = self._view.kept(better)
@@ -82,6 +93,8 @@ class Causes:
         if known := self._known(rival):
             return known
         if worse.guess is not None and not left(worse.guess):
+            if worse.guess == self._view.kept(worse):
+                return f"{voice.does(self._me, 'hold')} the only {voice.title(worse.guess)} left"
             return f"no {voice.title(worse.guess)} is left to find"
         if better.guess is not None and worse.guess is not None and left(better.guess) > left(worse.guess):
             unseen = voice.several(better.guess, left(better.guess))
@@ -182,7 +195,7 @@ class Causes:
                 else ""
             )
         if ours is not None and ours != theirs and kind in (Kind.GUARD, Kind.BARON):
-            return f"{voice.card(ours)} is worth keeping for it"
+            return f"{voice.card(ours)} is worth keeping for a later turn"
         return self._tempo(better, worse)
 
     def _claim(self, better: AnyMove, worse: AnyMove) -> str:

@@ -63,10 +63,14 @@ class Reasons:
         elif not self._is_indifferent(move, other) and (found := self._contrasts.between(move, other)):
             merit = self._clause(found, move, other, "that move")
             return Reason(voice.sentence(f"{level}, though {merit}"), other, found)
-        # Nothing tells these two apart, so the move is set against the best that is clearly worse.
-        lower = (each for each in opinion.worths if opinion.worths[each] < opinion.worths[move])
+        # Nothing tells these two apart, so the move is set against one that is worse.
+        lower = [each for each in opinion.worths if opinion.worths[each] < opinion.worths[move]]
+        reason = Reason("")
         if worse := next((each for each in lower if self._is_clear(move, each)), None):
             reason = self.against(move, worse)
+        elif lower and not opinion.level(move, lower[-1]) and self._contrasts.between(move, lower[-1]):
+            reason = self._contrasted(move, lower[-1])
+        if reason.text:
             return reason._replace(text=f"{voice.sentence(level)} {reason.text}")
         return Reason(voice.sentence(level), other)
 
