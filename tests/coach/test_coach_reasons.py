@@ -152,7 +152,10 @@ def test_a_reason_that_was_once_bad_is_now_a_sound_contrast(number):
     pairs = [(best, said.why(best))]
     if made != best:
         pairs += [(best, said.against(best, made)), (made, said.against(made, best))]
-        assert pairs[1][1].text != pairs[2][1].text
+        is_level = JUDGE.opinion(table.view(table.turn)).level(best, made)
+        assert (
+            pairs[2][1].text.startswith("About level") if is_level else pairs[1][1].text != pairs[2][1].text
+        )
     for move, reason in pairs:
         assert reason.other not in (None, move)
         assert not list(reason_checks.faults(table, move, reason, JUDGE)), reason.text
