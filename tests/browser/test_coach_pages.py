@@ -164,6 +164,8 @@ def test_history_and_progress_of_a_save_from_before_the_coach(sit, tmp_path):
     sitting.press_button("Download all")
     expect(sitting.page.get_by_role("alert")).to_contain_text("not answering")
     sitting.page.go_back()
+    expect(coach(sitting, "#coach-title")).to_have_text("Progress")
+    sitting.page.go_back()
     expect(sitting.page.locator("dialog")).to_have_count(0)
 
 
@@ -186,7 +188,7 @@ def test_an_opened_files_names_are_text_and_a_bad_file_is_explained(sit):
 
     visit(sitting, "History")
     choose(line[:-40])
-    expect(coach(sitting, ".trouble")).to_contain_text(
+    expect(sitting.page.get_by_role("alert")).to_contain_text(
         re.compile("<i>mine.jsonl could not be opened.*cut off")
     )
     check_screen(sitting)
