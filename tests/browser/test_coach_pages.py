@@ -9,7 +9,7 @@ from stacking import played, stacked
 
 from winter_palace.coach import lesson, puzzles
 from winter_palace.formats.records import dump_record, read_records
-from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, MODERN, PRIEST, TSAR, Move
+from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, MODERN, PRIEST, TSAR, Keep, Move
 
 
 def coach(sitting, selector):
@@ -233,7 +233,7 @@ def test_a_newcomer_is_offered_the_guided_round_and_wins_it_by_touch(sit):
     expect(sitting.page.locator("dialog")).to_have_count(0)
 
 
-def test_the_hint_and_the_review_take_a_chancellors_choice_at_six_seats(sit):
+def test_the_hint_takes_a_chancellors_choice_at_six_seats(sit):
     opening = stacked([6, 0, PRIEST, BARON, FREYLINA, GUARD], [0, 9, KNYAZ], MODERN)
     sitting = sit(opening.play(Move(6)), phone=True)
     sitting.settle()
@@ -244,12 +244,19 @@ def test_the_hint_and_the_review_take_a_chancellors_choice_at_six_seats(sit):
     sitting.press(best)
     expect(sitting.find(".under .cameo")).to_have_count(2)
 
-    sitting.play_round()
+
+def test_a_review_of_six_seats_shows_the_card_kept_and_the_played_card_on_top(sit):
+    opening = stacked(
+        [6, GUARD, PRIEST, GUARD, BARON, GUARD], [GUARD, 9, KNYAZ, 0, FREYLINA, GUARD, 7, 8], MODERN
+    )
+    hits = [
+        Move(GUARD, seat, card) for seat, card in ((2, PRIEST), (4, BARON), (1, 0), (3, FREYLINA), (0, 7))
+    ]
+    sitting = sit(played(opening, Move(6), Keep(GUARD, (9, KNYAZ)), *hits), phone=True)
     sitting.press_button("Review")
     sitting.press(coach(sitting, ".moves button").nth(1))
-    expect(coach(sitting, ".flag")).to_contain_text("kept")
+    expect(coach(sitting, ".flag")).to_contain_text("Guard kept")
+    sitting.press_button("Next move")
+    expect(coach(sitting, '[data-seat="1"] .hand .card').last).to_have_attribute("data-card", str(GUARD))
     expect(coach(sitting, ".beliefs thead .cameo")).to_have_count(10)
     check_screen(sitting)
-    sitting.press(coach(sitting, ".moves button").nth(2))
-    card = sitting.match.record.moves[2].card
-    expect(coach(sitting, '[data-seat="1"] .hand .card').last).to_have_attribute("data-card", str(card))
