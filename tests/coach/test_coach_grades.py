@@ -123,11 +123,14 @@ def test_the_judge_remembers_a_position_by_all_that_its_belief_depends_on():
     assert judge.opinion(replace(view, courtesy=1)) is not judge.opinion(view)
 
 
-def test_the_moves_to_come_are_good_ones_whoever_is_at_the_table():
-    """Athos's card is known, so the kinds can change nothing but how he is expected to play."""
-    view = last_rival().view(0)
-    beginner, strong = (Judge().opinion(replace(view, kinds=(kind,) * 4)) for kind in ("beginner", "strong"))
-    assert beginner.chances == pytest.approx(strong.chances, abs=0.02)
+def test_an_endgame_is_graded_against_good_play_whoever_is_at_the_table():
+    """Athos holds a Guard and has seen the Tsaritsa. Only a careless player would fail to name her."""
+    draws = [KNYAZ, KNYAZ, TSAR, FREYLINA, BARON, FREYLINA, BARON, GUARD, GUARD, PRIEST, PRIEST, GUARD]
+    quiet = [Move(FREYLINA), Move(BARON)] * 2
+    loud = Move(GUARD, 1, PRIEST), Move(GUARD, 0, PRIEST), Move(PRIEST, 1), Move(PRIEST, 0)
+    view = played(stacked([TSARITSA, GUARD], draws, CLASSIC), *quiet, *loud).view(0)
+    for kind in ("beginner", "strong"):
+        assert Judge().opinion(replace(view, kinds=(kind, kind))).chances[Move(GUARD, 1, BARON)] < 0.02
 
 
 @pytest.mark.parametrize(("rules", "seats"), [(WINTER_PALACE, 4), (MODERN, 3), (MODERN, 6)])
