@@ -9,7 +9,7 @@ import numpy as np
 
 from winter_palace.ai.imperial.advice import advice_from
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
-from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
 from winter_palace.coach.grades import Grade, grade, margin
 from winter_palace.rules import AnyMove, Move, View, stream
@@ -60,7 +60,7 @@ class Judge:
         self._posterior = lru_cache(_POSTERIORS)(BlueprintPerceptor().posterior)
         self._opinion = lru_cache(_OPINIONS)(self._search)
 
-    def posterior(self, view: View) -> Posterior:
+    def posterior(self, view: View) -> TypePosterior:
         """The one belief behind the mind-reader, the grades and the reasons. It may be anyone's turn."""
         return self._posterior(_relevant(view))
 
@@ -98,7 +98,7 @@ def is_last_move(view: View) -> bool:
     return view.board.deck_size <= 1 and not view.choosing
 
 
-def _exact_values(posterior: Posterior, rng: np.random.Generator) -> tuple[list[float], list[float]]:
+def _exact_values(posterior: TypePosterior, rng: np.random.Generator) -> tuple[list[float], list[float]]:
     """The win chances and worths of a last move, over every set of hands that the posterior holds."""
     sets = np.unique(posterior.histories.hands, axis=1).shape[1]
     (particles,) = posterior.samples([sets], rng)

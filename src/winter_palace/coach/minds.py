@@ -3,7 +3,7 @@
 from typing import Final
 
 from winter_palace.ai.imperial.opponent_types import TYPE_NAMES
-from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.rules import Seat
 
 _TYPES: Final = {
@@ -14,7 +14,7 @@ _TYPES: Final = {
 }
 
 
-def read_as(posterior: Posterior, seat: Seat) -> str:
+def read_as(posterior: TypePosterior, seat: Seat) -> str:
     """Such as "Read as a beginner": the likeliest type, from what the table says and then from the moves."""
     expected, found = posterior.opposition.priors[:, seat].argmax(), posterior.types[:, seat].argmax()
     return f"Read as {_TYPES[TYPE_NAMES[found]]}" + ", by the moves so far" * bool(found != expected)

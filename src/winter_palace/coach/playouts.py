@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.ai.imperial.rollouts import drawn, sampled, turn_finished
 from winter_palace.ai.imperial.search import actions_of, among_good_players
 from winter_palace.engine.arrays import Flags, Floats, Indexes, Smalls, count, select
@@ -54,7 +54,7 @@ class Playouts:
 class Simulator:
     """Plays out the moves of the posterior's view."""
 
-    def __init__(self, posterior: Posterior, rng: np.random.Generator, lines: int = LINES) -> None:
+    def __init__(self, posterior: TypePosterior, rng: np.random.Generator, lines: int = LINES) -> None:
         self._posterior, self._seat = posterior, posterior.view.seat
         self._actions = dict(zip(posterior.view.legal, actions_of(posterior), strict=True))
         lines = lines * 4 // max(len(posterior.view.board.standing), 4)

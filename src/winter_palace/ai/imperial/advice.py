@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
 from winter_palace.ai.interfaces import Advice
 from winter_palace.rules import View
@@ -27,7 +27,7 @@ def advice_plies(view: View) -> int:
     return int(view.board.deck_size + view.choosing * (len(view.hand) - 1) <= _ENDGAME)
 
 
-def advice_from(posterior: Posterior, rng: np.random.Generator) -> AdviceWithWorths:
+def advice_from(posterior: TypePosterior, rng: np.random.Generator) -> AdviceWithWorths:
     """The mean of a few independent searches. The opponents' types are used only to read their past moves."""
     actions, plies = actions_of(posterior), advice_plies(posterior.view)
     samples = posterior.samples([max(_LINES // len(actions), _FEWEST_HISTORIES)] * _PASSES, rng)

@@ -8,7 +8,7 @@ import numpy as np
 
 from winter_palace.ai.imperial.advice import AdviceWithWorths, advice_from
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
-from winter_palace.ai.imperial.posterior import Posterior
+from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.ai.imperial.search import blueprint_logits, candidates, improved_logits
 from winter_palace.ai.interfaces import MixedController, Perceptor
 from winter_palace.rules import View
@@ -45,7 +45,7 @@ class GameTheoretic(MixedController):
     def advise(self, view: View, perceptor: Perceptor, rng: Random) -> AdviceWithWorths | None:
         return advice_from(self._posterior(view, perceptor), _generator(rng)) if self._search else None
 
-    def _posterior(self, view: View, perceptor: Perceptor) -> Posterior:
+    def _posterior(self, view: View, perceptor: Perceptor) -> TypePosterior:
         posterior = self._own.posterior(view)
         if perceptor is not self._own:
             posterior.adopt(perceptor.believe(view))

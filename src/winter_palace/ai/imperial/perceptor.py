@@ -8,7 +8,7 @@ import numpy as np
 from winter_palace.ai.imperial.network import Weights
 from winter_palace.ai.imperial.opponent_types import IMPERIAL, type_prior
 from winter_palace.ai.imperial.opponents import OpponentModel
-from winter_palace.ai.imperial.posterior import HISTORIES, Opposition, Posterior
+from winter_palace.ai.imperial.posterior import HISTORIES, Opposition, TypePosterior
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.ai.interfaces import Belief, Perceptor
 from winter_palace.engine.layout import layout_of
@@ -32,11 +32,13 @@ class BlueprintPerceptor(Perceptor):
     def believe(self, view: View) -> Belief:
         return self.posterior(view).belief()
 
-    def posterior(self, view: View, limit: int = HISTORIES) -> Posterior:
+    def posterior(self, view: View, limit: int = HISTORIES) -> TypePosterior:
         """It depends on the view alone, so what is shown to a player is what the search used."""
         weights = self._weights or shipped_weights(view.rules)
         blueprint = weights.at(layout_of(view.rules, view.seats))
-        return Posterior(view, blueprint, self._opposition(view, weights), np.random.default_rng(0), limit)
+        return TypePosterior(
+            view, blueprint, self._opposition(view, weights), np.random.default_rng(0), limit
+        )
 
     def _opposition(self, view: View, weights: Weights) -> Opposition:
         models = {

@@ -37,7 +37,7 @@ class Opposition(NamedTuple):
     """(input, type): how each type is described to the networks."""
 
 
-class Particles(NamedTuple):
+class WorldSample(NamedTuple):
     """Histories that have been played through the engine, up to the viewer's decision."""
 
     worlds: Worlds
@@ -46,7 +46,7 @@ class Particles(NamedTuple):
     """(type, seat): its chance, given this history."""
 
 
-class Posterior:
+class TypePosterior:
     def __init__(
         self, view: View, blueprint: Blueprint, opposition: Opposition, rng: np.random.Generator,
         limit: int = HISTORIES,
@@ -113,12 +113,12 @@ class Posterior:
         if weights.sum() > 0:
             self._weighed = weights / weights.sum(), types
 
-    def samples(self, sizes: Sequence[int], rng: np.random.Generator) -> list[Particles]:
+    def samples(self, sizes: Sequence[int], rng: np.random.Generator) -> list[WorldSample]:
         """Independent samples of about these sizes. The viewer must be about to move."""
         (weights, types), rivals = self._weighed, turn_order(self.view.board, self.view.seat)[1:]
         drawn = [stratified(self.histories.hands[rivals], weights, size, rng) for size in sizes]
         chosen, shares = map(np.concatenate, zip(*drawn, strict=True))
-        everything = Particles(self.worlds(chosen, self.types), shares, types[..., chosen])
+        everything = WorldSample(self.worlds(chosen, self.types), shares, types[..., chosen])
         ends = np.cumsum([len(indexes) for indexes, _ in drawn])
         return [select(everything, part) for part in np.split(np.arange(len(chosen)), ends[:-1])]
 

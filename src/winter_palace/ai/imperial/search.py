@@ -8,14 +8,14 @@ from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
 from winter_palace.ai.imperial.network import SHARE
 from winter_palace.ai.imperial.opponent_types import IMPERIAL
 from winter_palace.ai.imperial.payoffs import match_worths, worths
-from winter_palace.ai.imperial.posterior import Particles, Posterior
+from winter_palace.ai.imperial.posterior import TypePosterior, WorldSample
 from winter_palace.ai.imperial.styles import LEAST_LOGIT
 from winter_palace.engine.arrays import Flags, Floats, Indexes, select
 from winter_palace.engine.conversion import action_of, turn_order
 from winter_palace.engine.worlds import Worlds, advance
 from winter_palace.rules import Kind, View
 
-TEMPERATURE: Final = 0.012
+TEMPERATURE: Final = 0.008
 """A move that is worth this much more becomes e times as likely as the blueprint makes it."""
 FINALISTS: Final = 4
 _BRANCHING: Final = 3  # how many lines one history may spread into at each level
@@ -37,14 +37,14 @@ def candidates(view: View) -> Indexes:
     return sensible if len(sensible) else np.arange(len(view.legal))
 
 
-def actions_of(posterior: Posterior) -> Indexes:
+def actions_of(posterior: TypePosterior) -> Indexes:
     """Those of `view.legal`."""
     view = posterior.view
     order = turn_order(view.board, view.seat)
     return np.array([action_of(posterior.layout, order, move) for move in view.legal])
 
 
-def blueprint_logits(posterior: Posterior, world: Worlds) -> Floats:
+def blueprint_logits(posterior: TypePosterior, world: Worlds) -> Floats:
     """The policy, for each move of `view.legal`, in one world. It never picks suicide if it has a choice."""
     view, logits = posterior.view, np.full(posterior.layout.actions, -np.inf)
     actions, offered = actions_of(posterior), np.zeros((len(logits), 1), np.bool_)
@@ -55,7 +55,7 @@ def blueprint_logits(posterior: Posterior, world: Worlds) -> Floats:
 
 
 def evaluate(
-    posterior: Posterior, particles: Particles, actions: Indexes, rng: np.random.Generator,
+    posterior: TypePosterior, particles: WorldSample, actions: Indexes, rng: np.random.Generator,
     plies: int = 0, for_match: bool = False,
 ) -> Values:  # fmt: skip
     """Make each move in every particle, finish that turn and `plies` more, and then ask the critic."""
@@ -78,7 +78,9 @@ def evaluate(
     return Values(chances.clip(0, 1), values, certainty > 1 - 1e-12)
 
 
-def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator, for_match: bool) -> Floats:
+def improved_logits(
+    posterior: TypePosterior, budget: int, rng: np.random.Generator, for_match: bool
+) -> Floats:
     """For each move of `view.legal`: the blueprint's logit plus its worth over the temperature (piKL).
 
     Half of the budget goes to all the moves but suicide, and half to the few that come out best.
@@ -107,10 +109,10 @@ def improved_logits(posterior: Posterior, budget: int, rng: np.random.Generator,
     return improved
 
 
-def among_good_players(particles: Particles) -> Particles:
+def among_good_players(particles: WorldSample) -> WorldSample:
     """The same hands, with everyone playing as the blueprint does from now on."""
     types = np.zeros_like(particles.types)
     types[IMPERIAL] = 1
-    return Particles(
+    return WorldSample(
         particles.worlds._replace(types=np.zeros_like(particles.worlds.types)), particles.weights, types
     )
