@@ -6,7 +6,7 @@ import pytest
 from stacking import TABLES, random_positions, stacked
 
 from winter_palace.ai import ChoiceModel, Decision, fit
-from winter_palace.ai.choice_model import MODELS, TYPES
+from winter_palace.ai.choice_model import MODELS
 from winter_palace.ai.controllers import temperament
 from winter_palace.ai.fitting import Tally
 from winter_palace.ai.self_play import SelfPlay
@@ -36,10 +36,9 @@ def tally(rounds):
 
 
 @pytest.mark.parametrize("rules", ["winter-palace", "modern"])
-@pytest.mark.parametrize("name", TYPES)
-def test_each_type_still_plays_as_it_did_for_its_shipped_model(rules, name):
-    model = ChoiceModel.load(MODELS / rules / f"{name}.json")
-    games = SelfPlay(name, rule_set(rules), model.source.seats, model.source.rounds, model.source.seed)
+def test_assorted_still_plays_as_it_did_for_the_shipped_model(rules):
+    model = ChoiceModel.load(MODELS / rules / "assorted.json")
+    games = SelfPlay("assorted", rule_set(rules), model.source.seats, model.source.rounds, model.source.seed)
     assert games.fingerprint(model) == model.source.fingerprint, RELEARN
 
 

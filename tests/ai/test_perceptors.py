@@ -9,7 +9,6 @@ from enumeration import SMALL
 from stacking import TABLES, played, random_positions, stacked
 
 from winter_palace.ai import PERCEPTORS, ChoiceModel, perceptor
-from winter_palace.ai.choice_model import TYPES, population
 from winter_palace.ai.perceptors import Perfect
 from winter_palace.ai.scoring import score
 from winter_palace.ai.self_play import SelfPlay
@@ -140,11 +139,6 @@ def test_perfect_reads_each_seat_by_its_own_model():
     assert blank != usual
     assert Perfect(by_seat={0: ChoiceModel.uniform()}).believe(view).hands == blank
     assert Perfect(by_seat={1: ChoiceModel.uniform()}).believe(view).hands == usual
-
-
-def test_an_odd_duel_points_to_a_casual_player():
-    by_type = population(MODERN).likelihood(stacked([1] * 4, rules=MODERN).board, 0, Move(BARON, 1))
-    assert TYPES[by_type[:, PRIEST].argmax()] == "casual"
 
 
 @pytest.mark.parametrize("name", PERCEPTORS[3:])

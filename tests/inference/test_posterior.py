@@ -9,11 +9,8 @@ from winter_palace.ai.choice_model import shapes
 from winter_palace.inference import histories
 from winter_palace.inference import posterior as module
 from winter_palace.inference.clues import Clues, Exchanged, Played, Tied
-from winter_palace.inference.evidence import type_prior
 from winter_palace.inference.posterior import factored_posterior, posterior
 from winter_palace.rules import MODERN, Bury, Keep, Round
-
-TYPES = 2
 
 
 def arbitrary(rules, seed):
@@ -24,31 +21,28 @@ def arbitrary(rules, seed):
     )
 
 
-def reading(models):
-    return lambda turn: np.array([m.likelihood(turn.board, turn.seat, turn.move) for m in models]), models[
-        0
-    ].keeping
+def reading(model):
+    return lambda turn: model.likelihood(turn.board, turn.seat, turn.move), model.keeping
 
 
-def chance_of_moves(end, viewer, models):
-    table, by_type = Round.deal(end.rules, end.deck, end.seats, end.first), np.ones((end.seats, TYPES))
+def chance_of_moves(end, viewer, model):
+    table, chance = Round.deal(end.rules, end.deck, end.seats, end.first), 1.0
     for move in end.moves:
         seat, hand = table.turn, table.hands[table.turn]
         if seat != viewer and isinstance(move, Keep):
-            by_type[seat] *= models[0].keep_policy(table.turns[-1], hand)[move]
+            chance *= model.keep_policy(table.turns[-1], hand)[move]
         elif seat != viewer:
-            kept = end.rules.index[sum(hand) - move.card]
-            by_type[seat] *= [model.likelihood(table.board, seat, move)[kept] for model in models]
+            chance *= model.likelihood(table.board, seat, move)[end.rules.index[sum(hand) - move.card]]
         table = table.play(move)
-    return (by_type @ type_prior(TYPES)).prod(axis=0).mean()
+    return chance
 
 
-def brute_force(view, models):
+def brute_force(view, model):
     index, size = view.rules.index, len(view.rules.values)
     others = [seat for seat in view.board.standing if seat != view.seat]
     joint, deck = np.zeros((size,) * len(others)), np.zeros(size)
     for end, chance in every_history(view):
-        weight = chance * chance_of_moves(end, view.seat, models)
+        weight = chance * chance_of_moves(end, view.seat, model)
         joint[tuple(index[end.hands[seat][0]] for seat in others)] += weight
         np.add.at(deck, [index[card] for card in end.drawable], weight / len(end.drawable))
     return joint / joint.sum(), deck / deck.sum()
@@ -72,16 +66,16 @@ WANTED = {
     "a card that comes up": (2, lambda clues: has(clues, Exchanged) and clues.next_draw is not None),
     "the viewer's own choice": (3, lambda clues: clues.view.choosing and has(clues, Played)),
     "a tie": (3, lambda clues: has(clues, Tied)),
-    "three opponents' types": (4, lambda clues: len(clues.before) == 3 and not clues.buried),
+    "three opponents": (4, lambda clues: len(clues.before) == 3 and not clues.buried),
 }
 
 
 @pytest.mark.parametrize("case", WANTED)
-def test_the_posterior_over_types_hands_and_the_next_card_is_exact(case):
-    models = [arbitrary(SMALL, number) for number in range(TYPES)]
+def test_the_posterior_over_hands_and_the_next_card_is_exact(case):
+    model = arbitrary(SMALL, 0)
     views = small_views(*WANTED[case])
     for view in (next(views), next(views)):
-        found, (joint, deck) = posterior(view, *reading(models)), brute_force(view, models)
+        found, (joint, deck) = posterior(view, *reading(model)), brute_force(view, model)
 
         assert np.allclose(found.joint, joint, rtol=0, atol=1e-12)
         assert np.allclose(found.deck, deck, rtol=0, atol=1e-12)
@@ -98,7 +92,7 @@ def after_a_hidden_exchange(seats):
 
 @pytest.mark.parametrize("seats", [3, 6])
 def test_a_sampled_posterior_is_near_a_far_larger_one_and_the_factored_one_not_far_off(seats, monkeypatch):
-    model = reading([arbitrary(MODERN, number) for number in range(TYPES)])
+    model = reading(arbitrary(MODERN, 0))
     views = after_a_hidden_exchange(seats)[:20:4]
 
     def chances(method):

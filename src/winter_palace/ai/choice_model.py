@@ -27,13 +27,9 @@ from winter_palace.rules import (
 )
 
 MODELS: Final = Path(__file__).with_name("models")
-TYPES: Final = ("assorted", "textbook", "brainy", "casual")
-"""The players of whom models are shipped. The first stands for anyone."""
 
 SURPRISE: Final = 0.1
 """The share of the uniform in each part of a move, because people make moves that no model expects."""
-_SURPRISE_AMONG_TYPES: Final = 0.03
-"""Less is needed there, since `casual` accounts for most odd moves."""
 
 PHASE_ENDS: Final = (1, 2, 4, 6, 8, 10)
 """The largest deck, after the mover's draw, of each phase but the opening. Phase 0 is the last turn."""
@@ -114,7 +110,6 @@ class ChoiceModel:
     """`[phase, card]`: a Chancellor's choice of the card to keep. Empty for a deck without him."""
     rules: RuleSet = WINTER_PALACE
     """It is a model for every rule set with the same cards as this one, and for no other."""
-    surprise: float = SURPRISE
 
     @classmethod
     def uniform(cls, rules: RuleSet = WINTER_PALACE) -> "ChoiceModel":
@@ -125,7 +120,7 @@ class ChoiceModel:
     @staticmethod
     def shipped(rules: RuleSet = WINTER_PALACE) -> "ChoiceModel":
         """How ordinary players choose, learned from the self-play of `assorted`. For a new deck, uniform."""
-        return _shipped(rules, TYPES[0])
+        return _shipped(rules)
 
     @classmethod
     def load(cls, path: Path | str) -> "ChoiceModel":
@@ -172,11 +167,11 @@ class ChoiceModel:
         """P(`move`) for each card that `seat` may have kept. `board` is as it was after its draw."""
         index = self.checked(board.rules).rules.index
         situation, played = Situation.of(board, seat), index[move.card]
-        chances: Weights = self.card_chances[..., situation.phase, situation.blocked, played, :]
+        chances: Weights = self.card_chances[situation.phase, situation.blocked, played]
         if move.target is not None:
-            weights, offered = self.targets[..., situation.phase, played, :, :], situation.targets(move.card)
+            weights, offered = self.targets[situation.phase, played], situation.targets(move.card)
             share = weights[..., situation.sort_of(move.target)] / weights.dot(offered)
-            chances = chances * self._surprised(share, sum(offered))
+            chances = chances * _surprised(share, sum(offered))
         if move.guess is not None:
             chances = chances * self._guess_chances(situation, index[move.guess])
         return chances
@@ -185,7 +180,7 @@ class ChoiceModel:
         """The chance that this turn's Chancellor keeps the first of his cards, with an axis for each."""
         weights, held = self.keeps[phase_of(turn.board)], len(turn.extra) + 1
         first = weights.reshape(-1, *[1] * (held - 1))
-        return self._surprised(first / reduce(np.add.outer, [weights] * held), held)
+        return _surprised(first / reduce(np.add.outer, [weights] * held), held)
 
     def policy(self, board: Board, seat: Seat, hand: Sequence[int]) -> dict[Move, float]:
         """The chance of each legal move with the two cards of `hand`."""
@@ -203,16 +198,13 @@ class ChoiceModel:
         return policy
 
     def _guess_chances(self, situation: Situation, guess: int) -> Weights:
-        table, left = self.guesses[..., situation.phase, :, :], np.array(face_down(situation.board))
+        table, left = self.guesses[situation.phase], np.array(face_down(situation.board))
         offered = card_masks(self.rules).guessable
         cards, copies = np.arange(len(left)), np.array([left, left - 1]).clip(0, MOST_COPIES)
         usual, if_kept = offered * table[..., cards, copies[0]], offered * table[..., cards, copies[1]]
         named = usual[..., guess, None] + (if_kept - usual) * card_masks(self.rules).only[guess]
         total = usual.sum(axis=-1, keepdims=True) - usual + if_kept
-        return self._surprised(named / total, len(guessable(self.rules)))
-
-    def _surprised(self, chances: Weights, options: int) -> Weights:
-        return (1 - self.surprise) * chances + self.surprise / options
+        return _surprised(named / total, len(guessable(self.rules)))
 
     def _card_chances(self, weights: Weights) -> Weights:
         free, allowed = (
@@ -220,7 +212,7 @@ class ChoiceModel:
             np.array(card_masks(self.rules).beside),
         )
         no_choice = (allowed * allowed.T == 0) | np.eye(len(allowed), dtype=bool)
-        return np.where(no_choice, allowed, self._surprised(free, 2))
+        return np.where(no_choice, allowed, _surprised(free, 2))
 
 
 def shipped_folder(rules: RuleSet) -> Path | None:
@@ -229,14 +221,10 @@ def shipped_folder(rules: RuleSet) -> Path | None:
 
 
 @cache
-def _shipped(rules: RuleSet, player: str) -> ChoiceModel:
+def _shipped(rules: RuleSet) -> ChoiceModel:
     folder = shipped_folder(rules)
-    return ChoiceModel.uniform(rules) if folder is None else ChoiceModel.load(folder / f"{player}.json")
+    return ChoiceModel.uniform(rules) if folder is None else ChoiceModel.load(folder / "assorted.json")
 
 
-@cache
-def population(rules: RuleSet) -> ChoiceModel:
-    """The shipped models of every type of player as one, whose likelihoods are `[type, kept]`."""
-    models = [_shipped(rules, player) for player in TYPES]
-    tables = {name: np.array([getattr(model, name) for model in models]) for name in shapes(rules)}
-    return ChoiceModel(**tables, moves=0, source=None, rules=rules, surprise=_SURPRISE_AMONG_TYPES)
+def _surprised(chances: Weights, options: int) -> Weights:
+    return (1 - SURPRISE) * chances + SURPRISE / options

@@ -8,7 +8,7 @@ from typing import Final
 from winter_palace.ai.choice_model import ChoiceModel
 from winter_palace.ai.controllers.rules_of_thumb import RulesOfThumb
 from winter_palace.ai.controllers.uniform import NotStupid, RandomController
-from winter_palace.ai.controllers.utility import Assorted, BestUtility, RandomizedUtility, Textbook
+from winter_palace.ai.controllers.utility import Assorted, BestUtility, RandomizedUtility
 from winter_palace.ai.controllers.yomi import Yomi
 from winter_palace.ai.interfaces import Controller, Perceptor, Player
 from winter_palace.ai.names import BadPlayerError, instance, split_options, users_class
@@ -19,7 +19,6 @@ _BUILT_IN: Final[Mapping[str, tuple[type[Controller], str]]] = {
     "not-stupid": (NotStupid, "simple"),
     "best-utility": (BestUtility, "extended"),
     "randomized-utility": (RandomizedUtility, "extended"),
-    "textbook": (Textbook, "extended"),
     "assorted": (Assorted, "extended"),
     "rules-of-thumb": (RulesOfThumb, "simple"),
     "yomi": (Yomi, "perfect"),

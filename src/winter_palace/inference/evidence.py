@@ -2,28 +2,25 @@
 
 Shuffled cards are exchangeable, so the chance of a history is a counting term, which depends only on the
 cards that it ends with, times the likelihood of its moves. This pass sums the second and leaves the first.
-Slots are then independent, but for a Baron's tie, a Chancellor's choice and a seat's type of player. Each of
-those splits the round into *cases* (cutset conditioning): by the card that tied, the order chosen, or the
-type. Within a case, slots are independent again.
+Slots are then independent, but for a Baron's tie and a Chancellor's choice. Each of those splits the round
+into *cases* (cutset conditioning): by the card that tied, or the order chosen. Within a case, slots are
+independent again.
 """
 
 from collections.abc import Callable, Sequence
 from itertools import permutations
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from winter_palace.inference.clues import Clues, Exchanged, Narrowed, Played, Slot
 from winter_palace.inference.deck import Weights, face_down
-from winter_palace.rules import Seat, Turn
+from winter_palace.rules import Turn
 
 Likelihood: TypeAlias = Callable[[Turn], Weights]
-"""The chance of an opponent's move, by the card that it kept: `[kept]`, or `[type of player, kept]`."""
+"""The chance of an opponent's move, for each card that it may have kept."""
 Keeping: TypeAlias = Callable[[Turn], Weights]
 """The chance that a Chancellor keeps the first of his cards, with an axis for each of the two or three."""
-
-_ALIKE: Final = 0.5
-"""People at one table play alike. This is the chance that a seat follows the rest, if there are types."""
 
 
 class Evidence:
@@ -41,8 +38,6 @@ class Evidence:
         self.spent: dict[Slot, Weights] = {}
         self.orders: dict[Slot, int] = {}
         """By the card that a Chancellor kept, how many splits came before his."""
-        self._types: dict[Seat | None, int] = {}
-        """How many splits came before that by each seat's type. `None` is the table's prevailing type."""
         ends = self.ends
         for clue in clues.clues:
             if isinstance(clue, Narrowed):
@@ -82,21 +77,8 @@ class Evidence:
             kept = older * drawn[..., card, None] + older[..., card, None] * drawn * masks.all_but[card]
             kept *= masks.beside[card]
         if likelihood is not None:
-            chances = likelihood(clue.turn)
-            kept = kept * (chances if chances.ndim == 1 else self._by_type(clue.turn.seat, chances))
+            kept = kept * likelihood(clue.turn)
         self.ends[clue.kept] = kept
-
-    def _by_type(self, seat: Seat, chances: Weights) -> Weights:
-        """A seat's first move splits the round by its type, and brings in the prior of that."""
-        if seat in self._types:
-            return _behind(chances, self._types[seat])
-        count = len(chances)
-        if None not in self._types:
-            self._types[None] = self._split(count)
-        self._types[seat] = self._split(count)
-        between = self._types[seat] - self._types[None] - 1
-        prior = type_prior(count).reshape(count, *[1] * between, count, *[1] * self._types[None], 1)
-        return _behind(chances, self._types[seat]) * prior
 
     def _exchange(self, clue: Exchanged, keeping: Keeping | None) -> None:
         """Equal cards make several orders one choice. Those are counted apart here, and once in a history."""
@@ -113,11 +95,6 @@ class Evidence:
     def _split(self, count: int) -> int:
         self.cases = (count, *self.cases)
         return len(self.cases) - 1
-
-
-def type_prior(count: int) -> Weights:
-    """`[a seat's type, the prevailing type]`: the chance of the first given the second."""
-    return _ALIKE * np.eye(count) + (1 - _ALIKE) / count
 
 
 def _behind(by_case: Weights, earlier: int) -> Weights:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from operator import mul, sub
+from string import ascii_lowercase
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from winter_palace.inference.clues import Clues, Exchanged, ImpossibleViewError, Played, Slot
+from winter_palace.inference.clues import Clues, Exchanged, ImpossibleViewError, Slot
 from winter_palace.inference.deck import Weights, less, normalized
-from winter_palace.inference.evidence import Evidence, Keeping, Likelihood, type_prior
+from winter_palace.inference.evidence import Evidence, Keeping, Likelihood
 from winter_palace.inference.particles import listed
 from winter_palace.rules import Seat, View
 
@@ -31,28 +33,14 @@ class Posterior(NamedTuple):
 
 
 def posterior(view: View, likelihood: Likelihood, keeping: Keeping) -> Posterior:
-    """Exact, as one table, until an opponent's Chancellor chooses. From then on it weighs whole histories.
-
-    Where a likelihood has types of player, each seat is one of them throughout, and that is summed out.
-    """
+    """Exact, as one table, until an opponent's Chancellor chooses. Then it weighs whole histories."""
     clues = Clues.of(view)
     exchanges = [clue for clue in clues.clues if isinstance(clue, Exchanged)]
     if not exchanges:
         return factored_posterior(view, likelihood, keeping)
-    plays = [clue for clue in clues.clues if isinstance(clue, Played)]
-    typed = {play.turn.start: np.atleast_2d(likelihood(play.turn)) for play in plays}
-    mean = {start: chances.mean(axis=0) for start, chances in typed.items()}
     # A fixed seed makes the posterior a function of the view.
-    found = listed(Evidence(clues, lambda turn: mean[turn.start]), MOST_HISTORIES, np.random.default_rng(0))
+    found = listed(Evidence(clues, likelihood), MOST_HISTORIES, np.random.default_rng(0))
     cards, weights = found.cards.T.astype(np.intp, order="C"), found.weights
-    by_table = np.ones((1, 1))
-    for seat in {play.turn.seat for play in plays}:
-        own = [(play.turn.start, cards[play.kept]) for play in plays if play.turn.seat == seat]
-        ratios = reduce(
-            mul, [(typed[at] / np.maximum(mean[at], 1e-300)).take(kept, axis=1) for at, kept in own]
-        )
-        by_table = by_table * (type_prior(len(ratios)).T @ ratios)
-    weights = weights * by_table.mean(axis=0)
     for exchange in exchanges:
         placed = cards[list(exchange.placed)]
         # A history stands for every order of the cards that differs only in equal ones.
@@ -63,11 +51,13 @@ def posterior(view: View, likelihood: Likelihood, keeping: Keeping) -> Posterior
 
     weights, size, hands = weights / weights.sum(), len(clues.face_down), _opponents(clues)
     entries = np.ravel_multi_index(tuple(cards[list(hands.values())]), (size,) * len(hands)) if hands else [0]
-    joint = np.bincount(entries, weights if hands else None, size ** len(hands)).reshape((size,) * len(hands))
+    joint = _summed(entries, weights if hands else np.ones(1), size ** len(hands)).reshape(
+        (size,) * len(hands)
+    )
     top = clues.next_draw
-    deck = normalized(cards[-size:] @ weights if top is None else np.bincount(cards[top], weights, size))
+    deck = normalized(weights.dot(cards[-size:].T) if top is None else _summed(cards[top], weights, size))
     if not found.complete:
-        rough = factored_posterior(view, lambda turn: mean[turn.start], keeping)
+        rough = factored_posterior(view, likelihood, keeping)
         joint, deck = joint + _UNSAMPLED * (rough.joint - joint), deck + _UNSAMPLED * (rough.deck - deck)
     return Posterior(_by_seat(view, hands, _marginals(joint)), deck.tolist(), joint)
 
@@ -132,7 +122,8 @@ def _joint(evidence: Evidence, slots: Sequence[Slot], pool: tuple[int, ...]) -> 
 
 def marginal_pair(joint: Weights, one: int, other: int) -> Weights:
     """The table of two axes of `joint`, in that order, summed over the rest."""
-    pair: Weights = np.einsum(joint, range(joint.ndim), (one, other))
+    axes = ascii_lowercase[: joint.ndim]
+    pair: Weights = np.einsum(f"{axes}->{axes[one]}{axes[other]}", joint)
     return pair
 
 
@@ -163,6 +154,10 @@ def _varies(factor: Weights, axis: int) -> bool:
 
 def _outer(one: Weights, other: Weights) -> Weights:
     return (one[:, :, None] * other[:, None]).reshape(len(one), -1)
+
+
+def _summed(entries: ArrayLike, weights: Weights, size: int) -> Weights:
+    return np.bincount(np.asarray(entries), weights, size).astype(np.float64)
 
 
 def _opponents(clues: Clues) -> dict[Seat, Slot]:

@@ -16,11 +16,12 @@ class Option:
     def __init__(self, facts: TurnFacts, move: AnyMove) -> None:
         self.facts, rules = facts, facts.rules
         self.kept = facts.view.kept(move)
-        self.card, self.target, self.guess = (None, None, None) if isinstance(move, Keep) else move
+        parts: tuple[int | None, ...] = (None, None, None) if isinstance(move, Keep) else move
+        self.card, self.target, self.guess = parts
         self.kind = None if self.card is None else rules.kind(self.card)
         self.theirs = None
         """The chances of the target's card, if the move is aimed at an opponent who is not protected."""
-        if self.target in facts.hands and not facts.board.protected[self.target]:
+        if self.target is not None and self.target in facts.hands and not facts.board.protected[self.target]:
             self.theirs = facts.hands[self.target]
 
     @property

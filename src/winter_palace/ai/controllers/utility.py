@@ -5,7 +5,7 @@ from random import Random
 
 from winter_palace.ai.controllers.appraisal import Appraisal
 from winter_palace.ai.controllers.facts import TurnFacts
-from winter_palace.ai.controllers.temperament import TEXTBOOK, Temperament, any_temperament, brainy
+from winter_palace.ai.controllers.temperament import Temperament, any_temperament, brainy
 from winter_palace.ai.interfaces import MixedController, Perceptor
 from winter_palace.rules import RuleSet, View
 
@@ -32,13 +32,6 @@ class RandomizedUtility(MixedController):
 
     def temperament(self, rules: RuleSet, rng: Random) -> Temperament:
         return brainy(rules)
-
-
-class Textbook(RandomizedUtility):
-    """With the original game's numbers, as we read them."""
-
-    def temperament(self, rules: RuleSet, rng: Random) -> Temperament:
-        return TEXTBOOK
 
 
 class Assorted(RandomizedUtility):

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-import numpy as np
-
-from winter_palace.ai.choice_model import ChoiceModel, guessable, population
+from winter_palace.ai.choice_model import ChoiceModel, guessable
 from winter_palace.ai.interfaces import Belief
 from winter_palace.ai.perceptors.modelled import ModelledPerceptor
 from winter_palace.inference.deck import Weights, card_masks, face_down
@@ -14,10 +12,7 @@ from winter_palace.rules import Board, Kind, Move, RuleSet, Seat, Turn, View
 
 
 class Perfect(ModelledPerceptor):
-    """The exact posterior over every order of the deck, given a model of each seat's whole move.
-
-    A seat that it is given no model for is one of the shipped types of player, inferred along with its card.
-    """
+    """The exact posterior over every order of the deck, given a model of each seat's whole move."""
 
     def __init__(
         self, model: ChoiceModel | None = None, by_seat: Mapping[Seat, ChoiceModel] = MappingProxyType({})
@@ -26,22 +21,19 @@ class Perfect(ModelledPerceptor):
         self.by_seat = dict(by_seat)
 
     def likelihood(self, board: Board, seat: Seat, move: Move) -> Weights:
-        """The chance of the move for each card kept, if it is all that is known of the seat."""
-        return np.atleast_2d(self._model_of(seat, board.rules).likelihood(board, seat, move)).mean(axis=0)
+        return self._model_of(seat, board.rules).likelihood(board, seat, move)
 
     def believe(self, view: View) -> Belief:
-        model = self.model_for(view.rules)
-
         def likelihood(turn: Turn) -> Weights:
-            return self._model_of(turn.seat, view.rules).likelihood(turn.board, turn.seat, turn.move)
+            return self.likelihood(turn.board, turn.seat, turn.move)
 
         def keeping(turn: Turn) -> Weights:
-            return self.by_seat.get(turn.seat, model).keeping(turn)
+            return self._model_of(turn.seat, view.rules).keeping(turn)
 
         return Belief(*posterior(view, likelihood, keeping))
 
     def _model_of(self, seat: Seat, rules: RuleSet) -> ChoiceModel:
-        return self.by_seat.get(seat) or self._given or population(rules)
+        return self.by_seat.get(seat) or self.model_for(rules)
 
 
 class Extended(ModelledPerceptor):
