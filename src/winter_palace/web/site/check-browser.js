@@ -34,6 +34,16 @@
       "The game needs Chrome or Edge 117, Firefox 121, Safari 16.4, or anything newer. Update this browser, or open the link in another."
     );
 
+  try {
+    void window.localStorage;
+  } catch (blocked) {
+    // Where all site data is blocked, the game's modules could not even load far enough to say so.
+    return refuse(
+      "This browser will not save the game",
+      "It blocks this site’s storage. Allow cookies and site data here, and reload."
+    );
+  }
+
   var script = document.createElement("script");
   script.type = "module";
   script.src = "site/start.js";

@@ -5,6 +5,7 @@
 
 import { Trouble } from "./troubles.js";
 
+/** @typedef {(done: number, total: number) => void} Progress In bytes. */
 /** @typedef {{path: string, size: number, sha256: string}} ListedFile */
 /** @typedef {{folders: {pyodide: string, libraries: string, game: string}, files: ListedFile[]}} Release */
 
@@ -24,7 +25,7 @@ const registering = navigator.serviceWorker?.register(`${ROOT}service-worker.js`
 
 /**
  * Get the files of this page's release that are not here yet. Throws a `Trouble`.
- * @param {(done: number, total: number) => void} progress In bytes.
+ * @param {Progress} progress
  */
 export async function downloadRunning(progress) {
   await download(RUNNING, progress);
@@ -37,16 +38,17 @@ export async function downloadRunning(progress) {
 
 /**
  * Ask the host for its release, and download it. Throws if that fails, which changes nothing.
+ * @param {Progress} progress
  * @returns {Promise<(() => Promise<void>) | null>} If it is not the running one, how to switch to it.
  */
-export async function downloadLatest() {
+export async function downloadLatest(progress) {
   const reply = await fetch(`${ROOT}index.html`, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) });
   const page = await reply.text();
   const latest = releaseOf(new DOMParser().parseFromString(page, "text/html"));
   const headers = { "content-type": "text/html; charset=utf-8", "x-folders": foldersOf(latest).join(" ") };
   const install = async () => cache?.put(ROOT, new Response(page, { headers }));
   const isNew = String(foldersOf(latest)) !== String(foldersOf(RUNNING));
-  if (cache && !(await download(latest, () => {}))) throw new Trouble("full");
+  if (cache && !(await download(latest, progress))) throw new Trouble("full");
   if (!isNew || !(await cache?.match(ROOT))) await install();
   return isNew ? install : null;
 }
@@ -84,7 +86,7 @@ function foldersOf(release) {
 /**
  * Gives whether the cache now has the whole release. Without room for it, the game can still be played online.
  * @param {Release} release
- * @param {(done: number, total: number) => void} progress
+ * @param {Progress} progress
  */
 async function download(release, progress) {
   if (cache) await Promise.all(foldersOf(release).map(reserve));
@@ -95,7 +97,7 @@ async function download(release, progress) {
   const downloadInTurn = async () => {
     for (let file; (file = missing.shift()); ) {
       const content = await checked(file, (bytes) => progress((done += bytes), total)).catch((error) => {
-        console.warn(error);
+        console.warn(file.path, error);
         missing.length = 0;
         throw new Trouble("download");
       });

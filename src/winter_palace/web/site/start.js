@@ -1,6 +1,7 @@
 // Opens the site: the download, then the worker, and then the same page that the local server shows.
 
 /** @import { Game } from "../game.js" */
+/** @import { Progress } from "./releases.js" */
 import { useTransport } from "../api.js";
 import { recall, remember } from "../storage.js";
 import { downloadRunning, isKept } from "./releases.js";
@@ -19,17 +20,22 @@ const STAGES = /** @type {const} */ ([
 /** Of the bar, when there is anything to download. */
 const DOWNLOAD_SHARE = 0.75;
 
+/** How much of the bar the download has taken. */
+let downloaded = 0;
+
+/** @type {Progress} */
+function showDownload(done, total) {
+  downloaded = (DOWNLOAD_SHARE * done) / total;
+  showProgress(downloaded, `Downloading the game: ${Math.floor((100 * done) / total)}%`);
+}
+
 async function load() {
   const updated = recall("updated", "sessionStorage");
   remember("updated", "", "sessionStorage");
   if (updated) showNote("A new version has arrived. Your game is as you left it.");
   // Blocked storage should be told before the download, and not after it.
   await new StoredFolder().check();
-  let downloaded = 0;
-  await downloadRunning((done, total) => {
-    downloaded = DOWNLOAD_SHARE;
-    showProgress((DOWNLOAD_SHARE * done) / total, `Downloading the game: ${Math.floor((100 * done) / total)}%`);
-  });
+  await downloadRunning(showDownload);
   const reached = (/** @type {number} */ stage) =>
     showProgress(downloaded + (1 - downloaded) * STAGES[stage][0], STAGES[stage][1]);
   reached(0);
@@ -80,6 +86,6 @@ try {
 } catch (error) {
   await showTrouble(Trouble.of(error));
   // The host may have a newer version by now, and no longer have this one's files.
-  await lookForUpdate();
+  await lookForUpdate(showDownload);
   await restart();
 }

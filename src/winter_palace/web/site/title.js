@@ -10,6 +10,8 @@ const [loading, status, trouble] = [part(".loading"), part("#title-status"), par
 const [buttons, note] = [part(".entrance .buttons"), part(".small-print span")];
 const bar = /** @type {HTMLProgressElement} */ (part("progress"));
 
+addEventListener("keydown", () => document.body.classList.add("keyboard"), { once: true });
+
 const install = h("button", { class: "button", hidden: true }, "Install");
 addEventListener("beforeinstallprompt", (offer) => {
   offer.preventDefault();

@@ -1,6 +1,7 @@
 // Looking for a new version, and taking it between two rounds.
 
 /** @import { Game } from "../game.js" */
+/** @import { Progress } from "./releases.js" */
 import { remember } from "../storage.js";
 import { downloadLatest, prune } from "./releases.js";
 
@@ -11,11 +12,14 @@ const BETWEEN_LOOKS = 3_600_000;
 let install = null;
 let lastLook = -Infinity;
 
-/** Download the host's version. Offline, or if some of it is missing, the running one stays. */
-export async function lookForUpdate() {
+/**
+ * Download the host's version. Offline, or if some of it is missing, the running one stays.
+ * @param {Progress} progress
+ */
+export async function lookForUpdate(progress = () => {}) {
   lastLook = Date.now();
   try {
-    install = await downloadLatest();
+    install = await downloadLatest(progress);
     await prune();
   } catch (error) {
     if (navigator.onLine) console.warn(error);
@@ -44,5 +48,5 @@ export function updateBetweenRounds(game) {
     wasOver = over;
     if (Date.now() - lastLook > BETWEEN_LOOKS) void lookForUpdate();
   });
-  addEventListener("online", lookForUpdate);
+  addEventListener("online", () => lookForUpdate());
 }
