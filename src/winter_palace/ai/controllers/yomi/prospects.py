@@ -22,14 +22,15 @@ def weights_file(rules: RuleSet) -> Path | None:
 
 def prospects(outlook: Outlook) -> Weights:
     """A deck that has no network is judged as if the round ended now."""
-    now = _beats(outlook).prod(axis=1) + (outlook.spy & (outlook.rival_spies == 0))
+    now: Weights = _beats(outlook).prod(axis=1) + (outlook.spy & (outlook.rival_spies == 0))
     if (file := weights_file(outlook.rules)) is None:
         return now
     hidden, bias, output, offset = _network(file)
     chances = 1 / (1 + np.exp(-(np.tanh(features(outlook) @ hidden + bias) @ output + offset)))
     over = (outlook.deck_size <= 1) | ~outlook.standing.any(axis=1)
     # Nothing that is merely likely may tie with a certain win.
-    return np.where(over, now, np.minimum(chances, 0.99).reshape(len(now), -1).sum(axis=1))
+    worths: Weights = np.where(over, now, np.minimum(chances, 0.99).reshape(len(now), -1).sum(axis=1))
+    return worths
 
 
 def features(outlook: Outlook) -> Weights:
