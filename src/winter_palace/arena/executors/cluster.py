@@ -53,12 +53,15 @@ class DaskCluster:
 
         def result() -> Outcome:
             with _explained():
-                while not future.done():
-                    with contextlib.suppress(TimeoutError):
-                        future.exception(timeout=_RECOUNT_SECONDS)
+                # A finished task's result is lost with its worker, so fetching it needs the time limit too.
+                while True:
+                    try:
+                        outcome: Outcome = future.result(timeout=_RECOUNT_SECONDS)
+                        return outcome
+                    except TimeoutError:
+                        if future.status == "error":
+                            raise
                     self._check_workers()
-                outcome: Outcome = future.result()
-            return outcome
 
         return result
 
