@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -49,19 +50,22 @@ def spare_tabs():
 
 
 @contextmanager
-def borrowed_tab(browser, spare_tabs, phone):
+def borrowed_tab(browser, spare_tabs, phone, host):
     size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
     if spare_tabs[phone]:
-        page = spare_tabs[phone].pop()
+        page, earlier_hosts = spare_tabs[phone].pop()
     else:
         # The layout is the same at any scale, and painting it in software is most of the work.
         screen = {"viewport": size, "device_scale_factor": 0.25, "has_touch": phone, "is_mobile": phone}
-        page = browser.new_context(**screen).new_page()
+        page, earlier_hosts = browser.new_context(**screen).new_page(), set()
         page.context.set_default_timeout(PATIENCE)
     errors = []
 
     def note(failure):
-        errors.append(failure.error)
+        # A used tab may still report on an earlier test's page, whose server has been stopped.
+        trace = failure.error.stack or str(failure.error)
+        if not any(f"//{other}/" in trace for other in earlier_hosts - {host}):
+            errors.append(trace)
 
     page.context.on("weberror", note)
     yield page
@@ -72,7 +76,7 @@ def borrowed_tab(browser, spare_tabs, phone):
     page.unroute_all(behavior="ignoreErrors")
     page.context.clear_cookies()
     page.set_viewport_size(size)
-    spare_tabs[phone].append(page)
+    spare_tabs[phone].append((page, earlier_hosts | {host}))
     assert not errors
 
 
@@ -101,7 +105,7 @@ def sit(browser, spare_tabs, tmp_path, monkeypatch):
                 server = stack.enter_context(
                     served(folder or tmp_path / f"{next(numbers)}", start, **settings)
                 )
-            page = stack.enter_context(borrowed_tab(browser, spare_tabs, phone))
+            page = stack.enter_context(borrowed_tab(browser, spare_tabs, phone, urlsplit(server.url).netloc))
             page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
             page.goto(server.url)
             return Sitting(page, server, touch=phone)
