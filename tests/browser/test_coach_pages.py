@@ -1,6 +1,8 @@
 """The coach in a real browser: by mouse, by keyboard and by touch, with axe-core on every screen."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from coaching import SURE_HIT, SURE_MISS, blundered, last_rival, recorded, save_rounds
 from playwright.sync_api import expect
@@ -260,3 +262,17 @@ def test_a_review_of_six_seats_shows_the_card_kept_and_the_played_card_on_top(si
     expect(coach(sitting, '[data-seat="1"] .hand .card').last).to_have_attribute("data-card", str(GUARD))
     expect(coach(sitting, ".beliefs thead .cameo")).to_have_count(10)
     check_screen(sitting)
+
+
+def test_history_says_what_it_could_not_read(sit, tmp_path):
+    save_rounds(tmp_path / "old", 3)
+    with closing(sqlite3.connect(tmp_path / "old" / "saves.sqlite3")) as save, save:
+        save.execute("UPDATE rounds SET record = substr(record, 1, 80) WHERE id = 2")
+    sitting = sit(folder=tmp_path / "old")
+    visit(sitting, "History")
+    expect(coach(sitting, ".rounds li")).to_have_count(2)
+    expect(sitting.page.get_by_text("1 damaged round could not be read.")).to_be_visible()
+    with sitting.page.expect_download() as download:
+        sitting.press_button("Download all")
+    assert len(list(read_records(download.value.path()))) == 2
+    expect(sitting.page.get_by_text("It leaves out 1 damaged round.")).to_be_visible()

@@ -56,3 +56,22 @@ def test_a_tab_catches_up_when_it_is_returned_to(sit):
     table.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(table.find(".banner")).to_be_visible()
     expect(table.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_move_that_is_never_answered_times_out_and_is_sent_again(sit):
+    table = sit(OPENING)
+    table.settle()
+    table.page.route("**/api/move", lambda request: None, times=1)
+    # The next time limit that the page sets runs out at once.
+    table.page.evaluate("""() => {
+        const set = setTimeout;
+        window.setTimeout = (ring, time) => {
+            if (time >= 15000) window.setTimeout = set;
+            return set(ring, time >= 15000 ? 500 : time);
+        };
+    }""")
+    table.play(FREYLINA)
+    expect(table.page.get_by_role("alert")).to_contain_text("not answering")
+    assert not table.match.record.moves
+    table.press_button("Try again")
+    expect(table.page.locator(".log")).to_contain_text("You play a Freylina")

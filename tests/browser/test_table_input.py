@@ -133,3 +133,11 @@ def test_the_game_is_played_with_storage_blocked_and_keeps_the_screen_and_the_so
     page.locator(f'.choosing .held:has([data-card="{FREYLINA}"])').click()
     expect(page.locator(".own")).to_contain_text("Protected")
     assert set(page.evaluate("asked")) == {"screen", "resume"}
+
+
+def test_the_menu_enters_and_leaves_full_screen(sit):
+    table = sit(OPENING)
+    for label, full in (("Full screen", True), ("Leave full screen", False)):
+        table.press_button("Menu")
+        table.press_button(label)
+        table.page.wait_for_function("(full) => Boolean(document.fullscreenElement) === full", arg=full)
