@@ -19,7 +19,7 @@ from winter_palace.ai.imperial.controller import DEFAULT_SEARCH
 from winter_palace.ai.imperial.network import SHARE, final_results
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.rollouts import drawn, sampled
-from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate, improved_logits
+from winter_palace.ai.imperial.search import actions_of, evaluate, improved_logits
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import select
 from winter_palace.engine.batch import by_seat
@@ -46,7 +46,7 @@ def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, Round, 
             best = improved_logits(posterior, DEFAULT_SEARCH, generator, for_match=False).argmax(
                 keepdims=True
             )
-            particles = among_good_players(posterior.samples([HISTORIES], generator)[0])
+            (particles,) = posterior.samples([HISTORIES], generator, among_good_players=True)
             advice = evaluate(
                 posterior, particles, actions_of(posterior)[best], generator, advice_plies(view)
             ).win_chances[0]

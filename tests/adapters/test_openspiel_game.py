@@ -139,3 +139,14 @@ def test_bad_options_are_refused(cli, name):
 
     assert status == 2
     assert "simulations" in err
+
+
+def test_cfr_drives_the_exploitability_of_a_small_deck_toward_zero():
+    game = pyspiel.load_game("cached_tree(game=winter_palace(rules=classic:1111138,players=2))")
+    solver, found = pyspiel.CFRPlusSolver(game), []
+    for _ in range(3):
+        for _ in range(10):
+            solver.evaluate_and_update_policy()
+        found.append(pyspiel.exploitability(game, solver.average_policy()))
+    uniform = pyspiel.exploitability(game, pyspiel.UniformRandomPolicy(game))
+    assert uniform > 0.1 > found[0] > found[1] > found[2] and found[2] < uniform / 30

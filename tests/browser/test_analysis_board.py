@@ -54,6 +54,13 @@ def test_a_round_is_entered_undone_corrected_saved_and_shared_on_a_phone(sit):
     expect(moves).to_have_count(0)
     page.goto(link)
     expect(moves).to_have_count(2)
+    shorter = json.dumps({**notes, "moves": notes["moves"][:1]}, indent=2).encode("utf-8-sig")
+    for content, shown in ((b"{", "notes.json could not be opened"), (shorter, "Which card did Player 3")):
+        with page.expect_file_chooser() as chooser:
+            sitting.press_button("Open notes")
+        chooser.value.set_files({"name": "notes.json", "mimeType": "application/json", "buffer": content})
+        expect(page.locator("dialog.coach")).to_contain_text(shown)
+    expect(moves).to_have_count(1)
     assert sitting.match.round == last_rival() and not sitting.match.record.helped
 
 
@@ -74,3 +81,22 @@ def test_a_reviews_position_opens_on_the_board_where_the_advice_ends_the_round(s
     answer(sitting, "dealt")
     page.keyboard.press("8")
     expect(page.locator(".coach .own .tokens b")).to_have_text("1")
+
+
+def test_the_strategy_guide_follows_the_table_and_opens_an_example_on_the_board(sit):
+    sitting = sit(last_rival(), phone=True, familiar=True)
+    page = sitting.page
+    sitting.press_button("Menu")
+    sitting.press_button("Strategy guide")
+    expect(page.locator(".thumb-rules li").nth(3)).to_contain_text("Play a Handmaid as soon as you can.")
+    expect(page.locator(".held-card button")).to_have_count(8)
+    page.get_by_role("combobox").select_option("Modern, 5 opponents")
+    sitting.press_button("Princess (9)")
+    expect(page.locator(".openings li").first).to_contain_text("Play the SpyYou have no real choice.")
+    expect(page.locator(".chart h4").last).to_have_text("What a Chancellor should keep")
+    assert (sitting.misfits(SMALLEST), sitting.violations()) == ({}, [])
+
+    sitting.press_button("Example of rule 4")
+    expect(page.locator(".advice .candidate").first).to_contain_text("Handmaid")
+    page.go_back()
+    expect(page.get_by_role("button", name="Princess (9)")).to_have_attribute("aria-pressed", "true")

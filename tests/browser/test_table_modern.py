@@ -21,8 +21,9 @@ def test_a_chancellor_keeps_one_card_and_orders_the_others_by_touch(sit):
     table.press_button("Cancel")
     table.keep(TSAREVNA, (KNYAZ, SPY))
     expect(table.find(".under .cameo")).to_have_text([str(KNYAZ), str(SPY)])
+    # Of the 17 cards, this turn has taken one, and the next seat's draw another.
+    expect(table.find(".deck > .label")).to_have_text("Deck: 15 cards")
     expect(table.find(".air > *")).to_have_count(0)
-    expect(table.find(".deck > .label")).to_have_text("Deck: 16 cards")
     assert table.match.record.moves == (Move(CHANCELLOR), Keep(TSAREVNA, (KNYAZ, SPY)))
 
 

@@ -17,11 +17,11 @@ from winter_palace.coach import Judge, lesson, puzzles, review
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.records import dump_record, read_records
 from winter_palace.game import Call
-from winter_palace.game.coach import grade_store
+from winter_palace.game.coach import grade_store, links
 from winter_palace.game.coach.service import League
 from winter_palace.game.coach.sources import MAX_FILE
 from winter_palace.game.saves import FILE_NAME
-from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, MODERN, PRIEST, TSAR, TSAREVNA, Move
+from winter_palace.rules import BARON, CLASSIC, GUARD, KNYAZ, MODERN, PRIEST, TSAR, TSAREVNA, Move, Round
 from winter_palace.server.hosting import opened_game
 
 KINDS = ("human", "casual", "casual", "casual")
@@ -208,6 +208,14 @@ def test_the_history_comes_out_as_records_and_goes_in_again(serve, tmp_path):
     assert listed[key] == listed[None] and listed[key][0]["finished"] and listed[key][0]["difficulty"]
     undated = opened(server, *(match.record for match in matches[:3]))
     assert [row["source"][-1] for row in ask(server, "history", file=undated)["rows"]] == ["0", "1", "2"]
+
+
+def test_a_round_with_a_smaller_deck_is_refused_since_the_page_lacks_its_cards(serve):
+    server, small = serve(last_rival()), CLASSIC.with_deck([1, 1, 2, 3, 4, 5, 8])
+    record = recorded(Round.deal(small, small.deck, 2, 0), ("A", "B"))
+    as_file = server.http.post("/api/coach/open", content=dump_record(record).encode())
+    for reply in (as_file, server.post("coach/replay", source=links.packed(record))):
+        assert reply.status_code == 400 and "only whole boxes" in reply.json()["error"]
 
 
 def test_an_unfinished_classic_round_with_odd_names_can_be_reviewed_and_played_on(serve):

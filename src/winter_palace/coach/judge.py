@@ -10,7 +10,7 @@ import numpy as np
 from winter_palace.ai.imperial.advice import advice_from
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.posterior import TypePosterior
-from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
+from winter_palace.ai.imperial.search import actions_of, evaluate
 from winter_palace.coach.grades import Grade, grade, margin
 from winter_palace.rules import AnyMove, Move, View, stream
 
@@ -101,8 +101,8 @@ def is_last_move(view: View) -> bool:
 def _exact_values(posterior: TypePosterior, rng: np.random.Generator) -> tuple[list[float], list[float]]:
     """The win chances and worths of a last move, over every set of hands that the posterior holds."""
     sets = np.unique(posterior.histories.hands, axis=1).shape[1]
-    (particles,) = posterior.samples([sets], rng)
-    values = evaluate(posterior, among_good_players(particles), actions_of(posterior), rng)
+    (particles,) = posterior.samples([sets], rng, among_good_players=True)
+    values = evaluate(posterior, particles, actions_of(posterior), rng)
     return values.win_chances.tolist(), values.worths.tolist()
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.ai.imperial.rollouts import drawn, sampled, turn_finished
-from winter_palace.ai.imperial.search import actions_of, among_good_players
+from winter_palace.ai.imperial.search import actions_of
 from winter_palace.engine.arrays import Flags, Floats, Indexes, Smalls, count, select
 from winter_palace.engine.batch import Batch, by_seat, leaders, lone_spy
 from winter_palace.engine.moves import resolve
@@ -58,7 +58,7 @@ class Simulator:
         self._posterior, self._seat = posterior, posterior.view.seat
         self._actions = dict(zip(posterior.view.legal, actions_of(posterior), strict=True))
         lines = lines * 4 // max(len(posterior.view.board.standing), 4)
-        particles = among_good_players(posterior.samples([lines], rng)[0])
+        (particles,) = posterior.samples([lines], rng, among_good_players=True)
         copies = np.rint(particles.weights * lines).clip(1).astype(np.intp)
         self._worlds = select(particles.worlds, np.arange(len(copies)).repeat(copies))
         self.weights: Floats = (particles.weights / copies).repeat(copies)

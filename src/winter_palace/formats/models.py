@@ -6,7 +6,7 @@ from typing import Annotated, Final, TypeAlias
 import msgspec
 
 from winter_palace.formats.outputs import OutputError, replacing
-from winter_palace.rules import RULE_SETS, WinterPalaceError
+from winter_palace.rules import BadDealError, WinterPalaceError, rule_set
 
 FORMAT: Final = 2
 """Format 2 added `rules` and `keeps`, for other decks than the 16 cards."""
@@ -71,8 +71,10 @@ def read_model(path: Path) -> ModelFile:
         raise BadModelError(f"{path} is not a model from `winter-palace learn`: {error}") from error
     if model.format == 1:
         return msgspec.structs.replace(model, rules=None)
-    if model.rules not in RULE_SETS:
-        raise BadModelError(f"{path} is a damaged model: `rules` must be one of {', '.join(RULE_SETS)}")
+    try:
+        rule_set(model.rules or "")
+    except BadDealError as error:
+        raise BadModelError(f"{path} is a damaged model: {error}") from error
     return model
 
 

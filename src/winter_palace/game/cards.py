@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from winter_palace import art
-from winter_palace.rules import RULE_SETS, WINTER_PALACE, RuleSet, rule_set
+from winter_palace.rules import RULE_SETS, WINTER_PALACE, RuleSet, WinterPalaceError, rule_set
 
 
 class CardDescription(Struct):
@@ -21,8 +21,17 @@ class CardDescription(Struct):
     persona: art.Persona
 
 
+def shown(rules: RuleSet) -> RuleSet:
+    """The rules themselves, if the page has their cards."""
+    if rules.name not in RULE_SETS:
+        raise WinterPalaceError(
+            f"the table shows only whole boxes of cards: use the commands for {rules.name}"
+        )
+    return rules
+
+
 def described(rules_name: str | None) -> list[CardDescription]:
-    rules = WINTER_PALACE if rules_name is None else rule_set(rules_name)
+    rules = WINTER_PALACE if rules_name is None else shown(rule_set(rules_name))
     return [
         CardDescription(
             value,

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from winter_palace.ai import Knowledge
 from winter_palace.formats.moves import MoveJson
+from winter_palace.game.cards import shown
 from winter_palace.game.choices import CardChoice, KeepOption, MoveOffer
 from winter_palace.rules import Bury, Discard, Draw, Event, Play, Seat, Swap, View
 from winter_palace.table import Beat, Match, Narrator, Score
@@ -187,7 +188,7 @@ class Story:
         placed = [*pile, *board.aside, *held, *knowledge.known]
         placed += [buried.card for buried in _under(view.events, board.deck_size)]
         return Scene(
-            rules=view.rules.name,
+            rules=shown(view.rules).name,
             number=self._match.number,
             goal=view.goal,
             viewer=view.seat,

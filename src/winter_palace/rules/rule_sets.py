@@ -1,8 +1,9 @@
 """The rule sets: which cards there are, and where the games differ."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from random import Random
 from types import MappingProxyType
 
@@ -10,6 +11,8 @@ from winter_palace.rules import cards
 from winter_palace.rules.cards import Card
 from winter_palace.rules.errors import BadDealError
 from winter_palace.rules.moves import Kind
+
+_CARDS_A_SEAT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,24 @@ class RuleSet:
 
     def shuffled(self, rng: Random) -> tuple[int, ...]:
         return tuple(rng.sample(self.deck, len(self.deck)))
+
+    def with_deck(self, values: Iterable[int]) -> "RuleSet":
+        """These rules with only some of the box's cards, such as `[1, 1, 2, 3, 4, 5, 8]`.
+
+        No card is turned face up, and there is a seat for every three cards beyond the first. The result is
+        named like `classic:1123458`, and `rule_set` knows it by that name.
+        """
+        box, counts = rule_set(self.name.partition(":")[0]), Counter(values)
+        for value, count in counts.items():
+            if value not in box.cards:
+                raise BadDealError(f"the {box.name} rules have no card of value {value!r}")
+            if count > box.copies[value]:
+                name = box.cards[value].name
+                raise BadDealError(f"the box has {box.copies[value]} of the {name}, not {count}")
+        fewest = _CARDS_A_SEAT * min(box.seat_counts) + 1
+        if counts.total() < fewest or box.value(Kind.GUARD) not in counts:
+            raise BadDealError(f"a deck for the {box.name} rules needs {fewest} cards or more, with a Guard")
+        return _with_deck(box, tuple(sorted(map(int, counts.elements()))))
 
     def check_seats(self, seats: int) -> None:
         if seats not in self.seat_counts:
@@ -120,7 +141,25 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
 
 
 def rule_set(name: str) -> RuleSet:
-    if name not in RULE_SETS:
+    """One of `RULE_SETS`, or one of them with a smaller deck, such as `classic:1123458`."""
+    box, colon, deck = name.partition(":")
+    if box not in RULE_SETS:
         *others, last = RULE_SETS
         raise BadDealError(f"unknown rules {name[:40]!r}: choose {', '.join(others)} or {last}")
-    return RULE_SETS[name]
+    if colon and not (deck.isascii() and deck.isdigit()):
+        raise BadDealError(f"a deck is a digit for each card, as in classic:1123458, not {deck[:40]!r}")
+    return RULE_SETS[box].with_deck(map(int, deck)) if colon else RULE_SETS[box]
+
+
+@cache
+def _with_deck(box: RuleSet, deck: tuple[int, ...]) -> RuleSet:
+    seat_counts = tuple(seats for seats in box.seat_counts if _CARDS_A_SEAT * seats < len(deck))
+    return replace(
+        box,
+        name=f"{box.name}:{''.join(map(str, deck))}",
+        cards=MappingProxyType({value: box.cards[value] for value in deck}),
+        copies=MappingProxyType(dict(Counter(deck))),
+        seat_counts=seat_counts,
+        face_up=MappingProxyType({}),
+        goals=MappingProxyType({seats: goal for seats, goal in box.goals.items() if seats in seat_counts}),
+    )

@@ -1,13 +1,17 @@
-"""A player that follows a list of rules that a person can remember, and counts the cards."""
+"""A player that follows a list of rules that a person can remember, and counts the cards.
+
+Each rule's docstring is its wording in the strategy guide.
+"""
 
 from collections.abc import Callable, Sequence
+from math import prod
 from random import Random
 from typing import Final, TypeAlias
 
 from winter_palace.ai.controllers.facts import CERTAIN, TurnFacts
 from winter_palace.ai.controllers.uniform import survivable
 from winter_palace.ai.interfaces import MixedController, Perceptor
-from winter_palace.rules import AnyMove, Keep, Kind, View
+from winter_palace.rules import AnyMove, Keep, Kind, Outcome, Turn, View
 
 
 class Option:
@@ -19,6 +23,7 @@ class Option:
         parts: tuple[int | None, ...] = (None, None, None) if isinstance(move, Keep) else move
         self.card, self.target, self.guess = parts
         self.kind = None if self.card is None else rules.kind(self.card)
+        self.kept_kind = rules.kind(self.kept)
         self.theirs = None
         """The chances of the target's card, if the move is aimed at an opponent who is not protected."""
         if self.target is not None and self.target in facts.hands and not facts.board.protected[self.target]:
@@ -36,18 +41,27 @@ class Option:
         return 0.0 if named is None else self.theirs[rules.index[named]]
 
     @property
-    def targets_last_card(self) -> int | None:
-        """What the target played on its last turn, if it has not had to draw a new card since."""
-        for turn in reversed(self.facts.view.turns):
-            if turn.move.target == self.target and turn.kind in (Kind.KNYAZ, Kind.TSAR):
-                break
-            if turn.seat == self.target:
-                return turn.move.card
-        return None
+    def unbeaten(self) -> float:
+        """The chance that no opponent holds a higher card than the one kept."""
+        return prod(sum(hand[: self.facts.rules.index[self.kept] + 1]) for hand in self.facts.hands.values())
+
+    @property
+    def targets_turns(self) -> list[Turn]:
+        """The turns made by the target or aimed at it, since a Knyaz or the Tsar last gave it a new card."""
+        found: list[Turn] = []
+        for turn in self.facts.view.turns:
+            aimed, made = turn.move.target == self.target, turn.seat == self.target
+            if aimed or made:
+                renewed = turn.outcome is Outcome.SWAPPED or (aimed and turn.outcome is Outcome.REDREW)
+                found = [] if renewed else [*found, turn]
+        return found
 
 
 Rule: TypeAlias = Callable[[Option], float]
 """Scores an option. Only those with the best score are left for the next rule."""
+
+_ATTACKS: Final = (Kind.KNYAZ, Kind.TSAR, Kind.GUARD)  # the best last
+_DUELLISTS: Final = (Kind.CHANCELLOR, Kind.TSAR, Kind.TSARITSA, Kind.TSAREVNA)
 
 
 def sure_knockout(option: Option) -> float:
@@ -55,16 +69,21 @@ def sure_knockout(option: Option) -> float:
     return option.knockout > CERTAIN
 
 
-def high_card_last(option: Option) -> float:
-    """If you will not move again, keep the higher card."""
-    return 0 if option.facts.moves_again(option.facts.view.seat) else option.kept
+def last_turn(option: Option) -> float:
+    """On your last turn, keep a card that is probably the highest. If you have none, attack: with a Guard,
+    or else the Tsar, or else a Knyaz."""
+    if option.facts.moves_again(option.facts.view.seat):
+        return 0
+    if option.unbeaten >= 0.5:
+        return len(_ATTACKS) + 1 + option.kept
+    return _ATTACKS.index(option.kind) + 1 if option.kind in _ATTACKS else 0
 
 
 def duel_from_strength(option: Option) -> float:
-    """Play a Baron if your other card beats three in four of those that they may hold, and not otherwise."""
+    """Play a Baron at once if your other card is above a Knyaz and likely to win. Otherwise hold him back."""
     if option.kind is not Kind.BARON or option.theirs is None:
         return 0
-    return 1 if option.knockout >= 0.75 else -1
+    return 1 if option.kept_kind in _DUELLISTS and option.knockout > 0.5 else -1
 
 
 def shelter(option: Option) -> float:
@@ -78,16 +97,10 @@ def shed_seen_card(option: Option) -> float:
     return option.card is None or option.kept == facts.guard or not facts.keeps_seen_card(option.card)
 
 
-def claim_spy(option: Option) -> float:
-    """Play your first Spy at once."""
-    return option.kind is Kind.SPY and option.facts.view.seat not in option.facts.board.spies
-
-
 def low_card_first(option: Option) -> float:
-    """Otherwise play the lower card, but a Priest before a Guard. With a Chancellor, keep the highest."""
-    if option.kind is Kind.PRIEST and option.kept == option.facts.guard:
-        return option.facts.rules.values[-1]
-    return option.kept
+    """Keep the higher card. But keep a Guard rather than a Priest, and early on rather than a Knyaz."""
+    spends = option.kind is Kind.PRIEST or (option.kind is Kind.KNYAZ and option.facts.board.deck_size > 6)
+    return option.facts.rules.values[-1] if spends and option.kept_kind is Kind.GUARD else option.kept
 
 
 def aim_at_open_seat(option: Option) -> float:
@@ -97,37 +110,49 @@ def aim_at_open_seat(option: Option) -> float:
     )
 
 
-def read_tsaritsa(option: Option) -> float:
-    """Whoever played the Tsaritsa probably holds a Knyaz or the Tsar: name one."""
-    last = option.targets_last_card if option.guess is not None and option.knockout else None
-    return last is not None and option.guess in option.facts.rules.cards[last].barred
+def name_own_card(option: Option) -> float:
+    """Until the last few cards, with no guess of 40% or better, have your Guard name the card that you keep.
+    The others will cross it off."""
+    if option.guess != option.kept or option.facts.board.deck_size <= 4:
+        return False
+    facts = option.facts
+    return max(Option(facts, move).knockout for move in facts.view.legal if move[0] == facts.guard) < 0.4
 
 
-def name_likely_card(option: Option) -> float:
-    """Name the card with the most copies unseen. People keep the higher card, so count double each one that
-    is above the target's last, but not the Freylina. In a tie, name the higher."""
-    if option.guess is None or not option.knockout:
-        return option.knockout
-    last = option.targets_last_card
-    kept = (
-        last is not None
-        and option.guess > last
-        and option.facts.rules.kind(option.guess) is not Kind.FREYLINA
+def name_high_card(option: Option) -> float:
+    """People keep high cards, so name the card with the most value unseen: two Knyazes make ten. Pass over
+    one that has been named in vain."""
+    if option.guess is None:
+        return 0
+    missed = any(
+        turn.outcome is Outcome.MISSED and turn.move[1:] == (option.target, option.guess)
+        for turn in option.targets_turns
     )
-    return round(option.knockout * (1 + kept), 6) + option.guess * 1e-8
+    return round(option.knockout * (option.guess + 0.01) * (0.01 if missed else 1), 9)
+
+
+def choose_target(option: Option) -> float:
+    """Aim at whoever has had the most turns to improve their card, or else at whoever moved last. With a
+    Baron, do the opposite."""
+    if option.target is None:
+        return 0
+    turns = sum(turn.seat == option.target for turn in option.targets_turns)
+    seats = option.facts.view.seats
+    wait = (option.target - option.facts.view.seat) % seats / seats
+    return -(turns + wait) if option.kind is Kind.BARON else turns + wait
 
 
 RULES: Final[tuple[Rule, ...]] = (
     sure_knockout,
-    high_card_last,
+    last_turn,
     duel_from_strength,
     shelter,
     shed_seen_card,
-    claim_spy,
     low_card_first,
     aim_at_open_seat,
-    read_tsaritsa,
-    name_likely_card,
+    name_own_card,
+    name_high_card,
+    choose_target,
 )
 
 

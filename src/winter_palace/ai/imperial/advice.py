@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from winter_palace.ai.imperial.posterior import TypePosterior
-from winter_palace.ai.imperial.search import actions_of, among_good_players, evaluate
+from winter_palace.ai.imperial.search import actions_of, evaluate
 from winter_palace.ai.interfaces import Advice
 from winter_palace.rules import View
 
@@ -30,10 +30,9 @@ def advice_plies(view: View) -> int:
 def advice_from(posterior: TypePosterior, rng: np.random.Generator) -> AdviceWithWorths:
     """The mean of a few independent searches. The opponents' types are used only to read their past moves."""
     actions, plies = actions_of(posterior), advice_plies(posterior.view)
-    samples = posterior.samples([max(_LINES // len(actions), _FEWEST_HISTORIES)] * _PASSES, rng)
-    passes = [
-        evaluate(posterior, among_good_players(particles), actions, rng, plies) for particles in samples
-    ]
+    sizes = [max(_LINES // len(actions), _FEWEST_HISTORIES)] * _PASSES
+    samples = posterior.samples(sizes, rng, among_good_players=True)
+    passes = [evaluate(posterior, particles, actions, rng, plies) for particles in samples]
     worths = np.array([found.worths for found in passes])
     gaps = worths[:, [worths.mean(0).argmax()]] - worths
     chances = np.mean([found.win_chances for found in passes], axis=0)

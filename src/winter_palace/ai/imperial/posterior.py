@@ -13,6 +13,7 @@ import numpy as np
 
 from winter_palace.ai.imperial.evidence import move_likelihoods, rough_likelihood, scripts_for
 from winter_palace.ai.imperial.network import Blueprint
+from winter_palace.ai.imperial.opponent_types import IMPERIAL
 from winter_palace.ai.imperial.sampling import stratified
 from winter_palace.ai.interfaces import Belief
 from winter_palace.engine.arrays import Floats, Indexes, select
@@ -113,12 +114,20 @@ class TypePosterior:
         if weights.sum() > 0:
             self._weighed = weights / weights.sum(), types
 
-    def samples(self, sizes: Sequence[int], rng: np.random.Generator) -> list[WorldSample]:
-        """Independent samples of about these sizes. The viewer must be about to move."""
+    def samples(
+        self, sizes: Sequence[int], rng: np.random.Generator, among_good_players: bool = False
+    ) -> list[WorldSample]:
+        """Independent samples of about these sizes. The viewer must be about to move.
+
+        `among_good_players` keeps the hands, and has everyone reason and play as the blueprint does.
+        """
         (weights, types), rivals = self._weighed, turn_order(self.view.board, self.view.seat)[1:]
+        if among_good_players:
+            types = np.zeros_like(types)
+            types[IMPERIAL] = 1
         drawn = [stratified(self.histories.hands[rivals], weights, size, rng) for size in sizes]
         chosen, shares = map(np.concatenate, zip(*drawn, strict=True))
-        everything = WorldSample(self.worlds(chosen, self.types), shares, types[..., chosen])
+        everything = WorldSample(self.worlds(chosen, types @ weights), shares, types[..., chosen])
         ends = np.cumsum([len(indexes) for indexes, _ in drawn])
         return [select(everything, part) for part in np.split(np.arange(len(chosen)), ends[:-1])]
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
 from winter_palace.ai.imperial.network import SHARE
-from winter_palace.ai.imperial.opponent_types import IMPERIAL
 from winter_palace.ai.imperial.payoffs import match_worths, worths
 from winter_palace.ai.imperial.posterior import TypePosterior, WorldSample
 from winter_palace.ai.imperial.styles import LEAST_LOGIT
@@ -107,12 +106,3 @@ def improved_logits(
     improved = np.full(len(actions), -np.inf)
     improved[moves] = logits
     return improved
-
-
-def among_good_players(particles: WorldSample) -> WorldSample:
-    """The same hands, with everyone playing as the blueprint does from now on."""
-    types = np.zeros_like(particles.types)
-    types[IMPERIAL] = 1
-    return WorldSample(
-        particles.worlds._replace(types=np.zeros_like(particles.worlds.types)), particles.weights, types
-    )

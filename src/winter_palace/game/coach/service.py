@@ -7,6 +7,7 @@ from msgspec import Struct
 from winter_palace.ai import DIFFICULTIES
 from winter_palace.coach import Judge
 from winter_palace.coach.grades import ERRORS
+from winter_palace.coach.guide import shipped_guide
 from winter_palace.coach.progress import Progress
 from winter_palace.coach.reviews import WinPoint, win_line
 from winter_palace.coach.wording import Voice
@@ -86,6 +87,7 @@ class CoachService:
             "progress": taking(ProgressQuery, self.progress),
             "habits": taking(EmptyQuery, self.habits),
             "daily": taking(EmptyQuery, self.daily),
+            "guide": taking(EmptyQuery, lambda query: shipped_guide()),
             "link": taking(RoundQuery, self.link),
             "open": Endpoint(self.open_file, MAX_FILE),
         }

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from winter_palace.coach import Verdict, lesson, puzzles
 from winter_palace.formats.records import BadRecordError, Record, dump_record, parse_record, read_records
 from winter_palace.game.calls import Steps
+from winter_palace.game.cards import shown
 from winter_palace.game.coach import links
 from winter_palace.game.saves import Save, SavedRound
 from winter_palace.rules import Seat, WinterPalaceError
@@ -85,6 +86,7 @@ class RoundSources:
         """Check a file of records, and keep it in memory, apart from the save. Returns its key."""
         lines = []
         for record in read_records(io.BytesIO(content)):
+            shown(record.rules)
             lines.append(dump_record(record))
             if len(lines) % _BATCH == 0:
                 yield

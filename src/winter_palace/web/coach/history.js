@@ -46,7 +46,7 @@ export function downloadButton(visit, source, attributes, ...children) {
  * @param {Visit} visit
  * @param {Extract<Place, {page: "history"}>} place
  */
-export async function historyPage(visit, { file, listed = 0, scroll = 0 }) {
+export async function historyPage(visit, { file, listed = 0, scroll = 0, opened }) {
   const { body, signal } = visit;
   const [list, older] = [h("ol", { class: "rounds" }), h("div", { class: "buttons" })];
   const notice = h("p", { class: "trouble", role: "status" });
@@ -78,6 +78,9 @@ export async function historyPage(visit, { file, listed = 0, scroll = 0 }) {
   else if (!file)
     tools.append(downloadButton(visit, null, { class: "button" }, icon("download"), "Download all"));
   body.scrollTop = scroll;
+  // Rows grow as they are graded, so the distance alone may not bring back the round that was opened.
+  if (opened) cells.get(opened)?.closest("button")?.focus();
+  visit.note({ opened: undefined });
   body.addEventListener("scroll", () => visit.note({ scroll: body.scrollTop }));
   for (let polls = 0; !file && polls < MOST_POLLS && first.rows.some((row) => !row.grades); polls += 1) {
     await pause(POLL_TIME, signal);
@@ -145,7 +148,10 @@ function line(visit, row, cells) {
     {
       class: `listed${row.won ? " won" : ""}`,
       title: "Review this round",
-      click: () => visit.go({ page: "review", source }),
+      click: () => {
+        visit.note({ opened: source });
+        visit.go({ page: "review", source });
+      },
     },
     h("span", { class: "number" }, `Round ${number}`),
     h(

@@ -28,6 +28,7 @@ export function installCoach(game, menu) {
   menu.add({ label: "Puzzles", action: () => study.go({ page: "puzzles" }) });
   menu.add({ label: "Progress", action: () => study.go({ page: "progress" }) });
   menu.add({ label: "Analysis board", action: () => study.go({ page: "board" }) });
+  menu.add({ label: "Strategy guide", action: () => study.go({ page: "guide" }) });
   menu.add({
     label: "Mind-reader (counts as help)",
     action: () => reader.toggle(),

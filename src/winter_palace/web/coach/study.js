@@ -8,6 +8,7 @@ import { fill, h } from "../dom.js";
 import { amendPage, closePages, openPage, returnToPage, servePages } from "../navigation.js";
 import { boardPage } from "./board.js";
 import { coachIcon } from "./figures.js";
+import { guidePage } from "./guide.js";
 import { historyPage } from "./history.js";
 import { lessonPage } from "./lesson.js";
 import { progressPage } from "./progress.js";
@@ -36,6 +37,7 @@ const PAGES = {
   puzzles: { title: "Puzzles", show: puzzlesPage },
   progress: { title: "Progress", show: progressPage },
   board: { title: "Analysis board", show: boardPage },
+  guide: { title: "Strategy guide", show: guidePage },
   lesson: { title: "Guided round", show: lessonPage },
 };
 const TABS = /** @type {const} */ (["history", "puzzles", "progress"]);

@@ -83,13 +83,22 @@
 
 /** @typedef {Draft & Findings} Analysis */
 
+/** @typedef {[mean: number, margin: number]} Estimate */
+/** @typedef {{play: number, keep: number, how: string, cost: Estimate | null}} Opening */
+/** @typedef {{label: string, card: number | null, values: (Estimate | null)[]}} ChartRow */
+/** @typedef {{title: string, finding: string, meaning: string, unit: "percent" | "points", series: string[], rows: ChartRow[]}} GuideChart */
+/** @typedef {{rules: string, seats: number, openings: Opening[], charts: GuideChart[]}} TableGuide */
+/** @typedef {{text: string, worth: Estimate, example: Notes, moral: string}} RuleOfThumb */
+/** @typedef {{rounds: number, win_rate: Estimate, rules_of_thumb: RuleOfThumb[], tables: TableGuide[]}} Guide */
+
 /**
  * Where in the coach's room to go.
- * @typedef {{page: "history", file?: {key: string, name: string, rounds: number}, listed?: number, scroll?: number}
+ * @typedef {{page: "history", file?: {key: string, name: string, rounds: number}, listed?: number, scroll?: number, opened?: string}
  *   | {page: "review", source: string, step?: number, seat?: number}
  *   | {page: "retry", source: string, start: number, shuffle?: number, moves?: (Move | Keep)[], back: Place}
  *   | {page: "puzzles", kind?: string}
  *   | {page: "board", notes?: Notes}
+ *   | {page: "guide", table?: number, card?: number, scroll?: number}
  *   | {page: "progress"}
  *   | {page: "lesson", moves?: (Move | Keep)[]}} Place
  */
