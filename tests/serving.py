@@ -83,6 +83,7 @@ def judge_by_lot(monkeypatch):
         return Opinion(chances, dict.fromkeys(chances, 0.0), chances)
 
     monkeypatch.setattr(Judge, "opinion", opinion)
+    monkeypatch.setattr(Judge, "thinking", lambda judge, view: iter([None]))
 
 
 def match_on(table, seed=1, **record):

@@ -7,15 +7,22 @@ from types import SimpleNamespace
 from serving import match_on, save_match
 from stacking import stacked
 
+from winter_palace.ai.imperial import advice
 from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR
 from winter_palace.site.worker import WorkerService
 
 
-def test_no_search_is_begun_while_the_table_waits_for_a_move(tmp_path):
+def test_pondering_is_one_pass_a_step_and_a_hint_goes_on_from_it(tmp_path, monkeypatch):
     save_match(tmp_path, match_on(stacked([FREYLINA, KNYAZ, BARON, PRIEST], [TSAR, GUARD])))
+    passes, evaluate = [], advice.evaluate
+    monkeypatch.setattr(advice, "evaluate", lambda *given: passes.append(1) or evaluate(*given))
     with closing(WorkerService(str(tmp_path))) as worker:
         body = SimpleNamespace(to_bytes=json.dumps({"revision": 0}).encode)
         worker.begin(7, "POST", "/api/coach/ponder", body)
         assert [reply[:2] for reply in worker.take_replies()] == [(7, 200)]
-        assert not worker.work()
-        assert worker.take_replies() == []
+        assert [worker.work() and len(passes) for _ in range(3)] == [0, 1, 2]
+        worker.begin(8, "POST", "/api/coach/hint", body)
+        assert [reply[:2] for reply in worker.take_replies()] == [(8, 200)]
+        while worker.work():
+            pass
+        assert len(passes) == 4

@@ -1,13 +1,14 @@
 """Imperial's search, as a judge of positions. Its opinion depends on the view and on nothing else."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 from typing import Final
 
 import numpy as np
 
-from winter_palace.ai.imperial.advice import advice_from
+from winter_palace.ai.imperial.advice import advice_of, advice_passes
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.posterior import TypePosterior
 from winter_palace.ai.imperial.search import actions_of, evaluate
@@ -53,12 +54,20 @@ class Opinion:
         return top if set(other) <= set(top) else top[:-1] + other
 
 
+@dataclass
+class _Deliberation:
+    """The search of one view: done, paused between two steps, or not begun."""
+
+    opinion: Opinion | None = None
+    paused: list[Generator[None, None, Opinion]] = field(default_factory=list)
+
+
 class Judge:
     """Remembers its latest opinions, and the beliefs behind them."""
 
     def __init__(self) -> None:
         self._posterior = lru_cache(_POSTERIORS)(BlueprintPerceptor().posterior)
-        self._opinion = lru_cache(_OPINIONS)(self._search)
+        self._deliberation = lru_cache(_OPINIONS)(lambda view: _Deliberation())
 
     def posterior(self, view: View) -> TypePosterior:
         """The one belief behind the mind-reader, the grades and the reasons. It may be anyone's turn."""
@@ -66,16 +75,43 @@ class Judge:
 
     def opinion(self, view: View) -> Opinion:
         """Of a view whose seat is to move."""
-        return self._opinion(_relevant(view))
+        view = _relevant(view)
+        deliberation = self._deliberation(view)
+        while deliberation.opinion is None:
+            self._step(view, deliberation)
+        return deliberation.opinion
 
-    def _search(self, view: View) -> Opinion:
+    def thinking(self, view: View) -> Iterator[None]:
+        """The work of `opinion`, in short steps. `opinion` goes on from wherever they were left."""
+        view = _relevant(view)
+        deliberation = self._deliberation(view)
+        while deliberation.opinion is None:
+            self._step(view, deliberation)
+            yield
+
+    def _step(self, view: View, deliberation: _Deliberation) -> None:
+        # The search is taken out while it runs, so that one that fails is begun afresh.
+        search = deliberation.paused.pop() if deliberation.paused else self._search(view)
+        try:
+            next(search)
+        except StopIteration as done:
+            deliberation.opinion = done.value
+        else:
+            deliberation.paused.append(search)
+
+    def _search(self, view: View) -> Generator[None, None, Opinion]:
         posterior, rng = self._posterior(view), view_generator(view, "search")
+        hands = posterior.belief().hands
+        yield
         if is_last_move(view):
             (chances, worths), noise = _exact_values(posterior, rng), [0.0] * len(view.legal)
         else:
-            advice = advice_from(posterior, rng)
+            passes = []
+            for found in advice_passes(posterior, rng):
+                passes.append(found)
+                yield
+            advice = advice_of(passes)
             chances, worths, noise = list(advice.win_chances), list(advice.worths), list(advice.noise)
-        hands = posterior.belief().hands
 
         def rank(place: int) -> tuple[float, bool, float]:
             """Of equal moves, the one to recommend is not suicide, nor a guess that is less likely."""

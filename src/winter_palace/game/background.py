@@ -20,9 +20,6 @@ class BackgroundWork:
     def wake(self) -> None:
         self._wanted = True
 
-    def stop(self) -> None:
-        self._wanted, self._running = False, None
-
     def step(self) -> bool:
         """False if there was nothing to do."""
         if self._running is None:

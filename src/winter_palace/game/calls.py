@@ -16,7 +16,7 @@ _Body = TypeVar("_Body")
 _Outcome = TypeVar("_Outcome")
 
 Steps: TypeAlias = Generator[None, None, _Outcome]
-"""Work that pauses at each `yield`, after one search at most, so that a move need not wait for all of it."""
+"""Work that pauses at each `yield`, after one pass of a search at most, so that a move waits little."""
 
 
 class MalformedCallError(WinterPalaceError):

@@ -10,7 +10,7 @@ import numpy as np
 from winter_palace.ai.imperial import OpponentModel
 from winter_palace.ai.imperial.observation import observed
 from winter_palace.ai.imperial.opponent_types import IMPERIAL
-from winter_palace.ai.imperial.styles import Choices, fit_style, style_logits
+from winter_palace.ai.imperial.styles import Choices, nearest_style, style_logits
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.layout import layout_of
 from winter_palace.game.calls import Steps
@@ -71,8 +71,7 @@ def studied(save: Save) -> Steps[Study]:
                 _count_habits(choices, rules, seats, habits)
             yield
     types = shipped_weights(rounds[0].rules if rounds else MODERN).styles
-    fits = sum((choices.log_likelihoods(types).sum(-1) for choices in batches), np.zeros(len(types)))
-    style = fit_style(batches, types[fits.argmax()]).astype(float).round(4)
+    style = nearest_style(batches, types).astype(float).round(4)
     yield
     # The game's Imperial reads the style alone, and trusts it by the number of moves behind it.
     moves = sum(turn.seat == PERSON for table in rounds for turn in table.turns)

@@ -27,13 +27,7 @@ class WorkerService:
         return self._service.awaited
 
     def begin(self, number: int, method: str, target: str, body: _JsBuffer) -> None:
-        call = Call(method, target, body.to_bytes())
-        self._jobs[number] = self._service.begin(call)
-        # The page asks for this whenever it waits for a move. Here one search of the coach takes seconds and
-        # cannot be cut short, so it would hold that move up. The coach's own pages wake the grading again.
-        if call.path == "/api/coach/ponder":
-            self._service.coach.grader.pondering.stop()
-            self._service.coach.grader.grading.stop()
+        self._jobs[number] = self._service.begin(Call(method, target, body.to_bytes()))
 
     def cancel(self, number: int) -> None:
         if job := self._jobs.pop(number, None):

@@ -1,12 +1,12 @@
 """What each move is worth if everyone plays well from now on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import numpy as np
 
 from winter_palace.ai.imperial.posterior import TypePosterior
-from winter_palace.ai.imperial.search import actions_of, evaluate
+from winter_palace.ai.imperial.search import Values, actions_of, evaluate
 from winter_palace.ai.interfaces import Advice
 from winter_palace.rules import View
 
@@ -28,16 +28,23 @@ def advice_plies(view: View) -> int:
 
 
 def advice_from(posterior: TypePosterior, rng: np.random.Generator) -> AdviceWithWorths:
-    """The mean of a few independent searches. The opponents' types are used only to read their past moves."""
+    return advice_of(list(advice_passes(posterior, rng)))
+
+
+def advice_passes(posterior: TypePosterior, rng: np.random.Generator) -> Iterator[Values]:
+    """A few independent searches. The opponents' types are used only to read their past moves."""
     actions, plies = actions_of(posterior), advice_plies(posterior.view)
     sizes = [max(_LINES // len(actions), _FEWEST_HISTORIES)] * _PASSES
-    samples = posterior.samples(sizes, rng, among_good_players=True)
-    passes = [evaluate(posterior, particles, actions, rng, plies) for particles in samples]
+    for particles in posterior.samples(sizes, rng, among_good_players=True):
+        yield evaluate(posterior, particles, actions, rng, plies)
+
+
+def advice_of(passes: Sequence[Values]) -> AdviceWithWorths:
     worths = np.array([found.worths for found in passes])
     gaps = worths[:, [worths.mean(0).argmax()]] - worths
     chances = np.mean([found.win_chances for found in passes], axis=0)
     advice = AdviceWithWorths(
-        chances.round(9).tolist(), (gaps.std(0, ddof=1) / _PASSES**0.5).round(9).tolist()
+        chances.round(9).tolist(), (gaps.std(0, ddof=1) / len(passes) ** 0.5).round(9).tolist()
     )
     advice.worths = worths.mean(0).round(9).tolist()
     return advice

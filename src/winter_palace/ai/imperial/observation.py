@@ -8,12 +8,14 @@ import numpy as np
 
 from winter_palace.ai.imperial.network import Blueprint, Weights
 from winter_palace.ai.imperial.opponent_types import STRANGER
-from winter_palace.ai.imperial.rollouts import without_types
+from winter_palace.ai.imperial.rollouts import drawn, sampled, without_types
 from winter_palace.ai.imperial.styles import Choices, styled
 from winter_palace.engine.arrays import Floats, Indexes, join, select
+from winter_palace.engine.batch import deal
+from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import legal
 from winter_palace.engine.replay import replay, scripts_of
-from winter_palace.engine.worlds import Worlds
+from winter_palace.engine.worlds import Worlds, advance, begin
 from winter_palace.rules import Round, RuleSet, Seat
 
 _AT_ONCE: Final = 100  # rounds
@@ -49,6 +51,19 @@ def observed(
                 actions.append(made[these])
             if any(map(len, actions)):
                 yield _choices(blueprint, join(moments), np.concatenate(actions))
+
+
+def self_played(blueprint: Blueprint, layout: Layout, rounds: int) -> Choices:
+    """The blueprint's own moves, in rounds that are always the same."""
+    rng, moments, actions = np.random.default_rng(0), [], []
+    worlds = begin(deal(layout, rounds, rng), np.outer(STRANGER[1:], np.ones(layout.seats)))
+    while size := worlds.batch.size:
+        moments.append(worlds := drawn(worlds, rng.random((2, size))))
+        options, logits = blueprint.choose(worlds)
+        actions.append(options.actions[sampled(options, logits, rng.random(size))])
+        worlds = advance(worlds, actions[-1], blueprint.likelihoods)
+        worlds = select(worlds, np.flatnonzero(~worlds.batch.ended))
+    return _choices(blueprint, join(moments), np.concatenate(actions))
 
 
 def _choices(blueprint: Blueprint, worlds: Worlds, actions: Indexes) -> Choices:

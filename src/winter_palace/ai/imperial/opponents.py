@@ -14,10 +14,11 @@ import numpy as np
 from winter_palace.ai.choice_model import ChoiceModel
 from winter_palace.ai.fitting import fit
 from winter_palace.ai.imperial import migration
-from winter_palace.ai.imperial.observation import observed
-from winter_palace.ai.imperial.styles import STYLE, Choices, fit_style, resemblance
+from winter_palace.ai.imperial.observation import observed, self_played
+from winter_palace.ai.imperial.styles import STYLE, Choices, nearest_style, resemblance
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import Floats
+from winter_palace.engine.layout import layout_of
 from winter_palace.formats.models import BadModelError, read_model, write_model
 from winter_palace.inference.deck import same_deck
 from winter_palace.rules import WINTER_PALACE, AnyMove, Round, RuleSet, Seat
@@ -90,9 +91,7 @@ def study(rounds: Iterable[tuple[Round, Collection[Seat]]]) -> OpponentModel:
 
 
 def _fitted(rounds: Iterable[tuple[Round, Collection[Seat]]], rules: RuleSet) -> Floats:
-    batches, types = list(observed(rounds, shipped_weights)), shipped_weights(rules).styles
-    fits = sum((batch.log_likelihoods(types).sum(-1) for batch in batches), np.zeros(len(types)))
-    return fit_style(batches, types[fits.argmax()])
+    return nearest_style(list(observed(rounds, shipped_weights)), shipped_weights(rules).styles)
 
 
 def _rounds_of(model: ChoiceModel, count: int) -> Iterator[tuple[Round, Collection[Seat]]]:
@@ -112,4 +111,5 @@ def _rounds_of(model: ChoiceModel, count: int) -> Iterator[tuple[Round, Collecti
 @cache
 def _usual_choices() -> Choices:
     """Positions on which two styles can be compared."""
-    return next(observed(_rounds_of(OpponentModel.self_play().choices, _SAMPLE_ROUNDS), shipped_weights))
+    layout = layout_of(WINTER_PALACE, 4)
+    return self_played(shipped_weights(WINTER_PALACE).at(layout), layout, _SAMPLE_ROUNDS)

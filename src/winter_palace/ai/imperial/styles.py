@@ -4,7 +4,7 @@ A style adds to the policy's outputs. It also has terms for each pair of cards a
 both early and late in the round, and for how far to trust the policy at all. All zeros is no change.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -79,6 +79,12 @@ def resemblance(positions: Choices, style: Floats, types: Floats) -> Floats:
     for _ in range(50):
         mixture = mixture * (theirs @ (own / (mixture @ theirs))) / own.sum()
     return mixture
+
+
+def nearest_style(batches: Sequence[Choices], types: Floats) -> Floats:
+    """`fit_style`, near whichever of `types` explains the choices best."""
+    fits = sum((batch.log_likelihoods(types).sum(-1) for batch in batches), np.zeros(len(types)))
+    return fit_style(batches, types[fits.argmax()])
 
 
 def fit_style(batches: Iterable[Choices], prior: Floats) -> Floats:

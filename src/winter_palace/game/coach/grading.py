@@ -18,12 +18,12 @@ _LUCK_BATCH: Final = 25
 
 
 def judged_moves(record: Record, judge: Judge, seats: Collection[Seat] | None = None) -> Steps[list[Verdict]]:
-    """A review, one search a step."""
+    """A review, in the judge's short steps."""
     verdicts = []
     for index, (view, move) in enumerate(decisions(record)):
         if seats is None or view.seat in seats:
+            yield from judge.thinking(view)
             verdicts.append(Verdict(index, view, move, judge.opinion(view)))
-            yield
     return verdicts
 
 
@@ -37,8 +37,10 @@ class Grader:
         """Search the person's position, so that a hint and its grade are ready when asked for."""
         match = self._game.match
         if match.round.turn == match.human:
-            self._judge.opinion(match.view(match.human))
-            yield
+            for _ in self._judge.thinking(match.view(match.human)):
+                yield
+                if self._game.match is not match:
+                    return
 
     def _grade(self) -> Steps[None]:
         """Grade the rounds that wait, newest first, and weigh their luck."""
