@@ -18,9 +18,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from static_host import hosted
 
 TABLE = 'main > .table[data-busy="false"]'
-ASK = """const [path, body, done] = arguments;
-import(new URL("api.js", document.baseURI).href)
-    .then(({ ask }) => ask(path, body ?? undefined)).then(done, done);"""
+FACE_UP = """return [...document.querySelectorAll('main > .table [data-card]')]
+    .map((card) => card.dataset.card).join(" ")"""
 SHOWN = "return arguments[0].getClientRects().length"
 WATCH = """window.faults = [];
 addEventListener("error", ({ message }) => faults.push(message));
@@ -77,8 +76,8 @@ class Visit:
     def press_button(self, name: str) -> None:
         self.press(f'//button[normalize-space()="{name}" or @aria-label="{name}"]', By.XPATH)
 
-    def ask(self, path: str, body: object = None) -> dict:
-        return self.driver.execute_async_script(ASK, path, body)
+    def face_up(self) -> str:
+        return self.driver.execute_script(FACE_UP)
 
     def photograph(self, name: str) -> None:
         if self.pictures is not None:
@@ -105,9 +104,9 @@ class Visit:
             self.press_button("Hint")
             self.wait(".hint-panel .candidate")
             self.photograph("hint")
-            revision = self.ask("/api/state")["revision"]
+            before = self.face_up()
             self.shown(".hint-panel .candidate")[0].click()
-            self.until(lambda _, old=revision: self.ask("/api/state")["revision"] > old, "no move was made")
+            self.until(lambda _, old=before: self.face_up() != old, "no move was made")
         self.driver.execute_script("document.querySelector('.banner .stay').click()")
         self.photograph("result")
         self.press_button("Review")
@@ -117,12 +116,12 @@ class Visit:
         self.wait(f"{TABLE} .banner")
 
     def reload(self) -> None:
-        before = self.ask("/api/state")
+        before = self.shown(".banner h2")[0].text
         self.check_faults()
         self.driver.execute_script("document.body.replaceChildren(); location.reload()")
         self.sit()
-        after = self.ask("/api/state")
-        check(after["scene"] == before["scene"], "a reload changed the game")
+        self.wait(f"{TABLE} .banner")
+        check(self.shown(".banner h2")[0].text == before, "a reload changed the game")
 
 
 def check_site(visit: Visit, folder: Path) -> str:
@@ -175,7 +174,6 @@ def main() -> int:
     for name in options.browser:
         with BROWSERS[name]() as driver:
             driver.set_window_size(1366, 850)
-            driver.set_script_timeout(PATIENCE)
             for door in options.door:
                 visit = Visit(driver, options.screenshots and options.screenshots / f"{name}-{door}")
                 try:

@@ -82,7 +82,7 @@ def test_someone_who_plays_as_imperial_does_is_told_of_no_habit(tmp_path):
 def test_the_game_outlives_a_study_that_fails(tmp_path, monkeypatch, caplog):
     save_match(tmp_path, THEIR_TURN, difficulty="imperial")
     with opened_game(tmp_path) as service:
-        monkeypatch.setattr(study, "fit_style", lambda *_: 1 / 0)
+        monkeypatch.setattr(study, "nearest_style", lambda *_: 1 / 0)
         finish_round_and_work(service)
         assert "study of your games has stopped" in caplog.text
         assert play_on(service)["scene"]["number"] == 2
