@@ -88,8 +88,9 @@ def _report(
         yield from _decision(verdict, judge, voice)
     if isinstance(found, Record):
         if found.faults:
-            moves = ", ".join(str(index + 1) for index in sorted(found.faults))
-            yield f"  Not graded, because the arena moved for a failed bot: move {moves}."
+            numbers = [str(index + 1) for index in sorted(found.faults)]
+            moves = f"{'move' if len(numbers) == 1 else 'moves'} {', '.join(numbers)}"
+            yield f"  Not graded, because the arena moved for a failed bot: {moves}."
         table = found.replay()
         yield f"  {voice.ending(table) if table.over else 'The round is not over.'}"
     elif not verdicts:

@@ -10,8 +10,8 @@ from winter_palace.ai.imperial.network import SHARE, SPY, TIE
 from winter_palace.engine.arrays import Floats
 from winter_palace.rules import Kind, Seat, View
 
-_SPY_TOKENS: Final = 0.7
-"""How often a round gives the Spy's token, in self-play."""
+_SPY_TOKENS: Final = 0.4
+"""About how often a round gives the Spy's token. The strategy guide measures it at each table."""
 
 
 def worths(results: Floats) -> Floats:
