@@ -89,14 +89,17 @@ def test_cards_that_the_mover_had_not_seen_change_no_review(rules, seats):
 
 
 def test_mean_loss_is_highest_for_the_weakest_player():
-    """Each player's expected loss over the same positions, which needs few of them."""
+    """Each player's expected loss over the same positions, which needs few of them.
+
+    The coach supposes good opponents, so Imperial is told the same. Otherwise it plays to exploit weak ones.
+    """
     judge, rng, guide = Judge(), Random(1), player("brainy")
     players = {name: player(name) for name in ("random", "casual", "brainy", "imperial")}
     losses = {name: [] for name in players}
     for _ in range(4):
         table = Round.deal(WINTER_PALACE, WINTER_PALACE.shuffled(rng), 4, 0)
         while not table.over:
-            view = table.view(table.turn)
+            view = replace(table.view(table.turn), kinds=("imperial",) * 4)
             for name, mover in players.items():
                 mix = zip(view.legal, mover.decide(view, rng).mix, strict=True)
                 losses[name].append(sum(chance * judge.opinion(view).loss(move) for move, chance in mix))

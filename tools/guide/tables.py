@@ -45,9 +45,13 @@ def name(layout: Layout, card: int) -> str:
     return layout.rules.cards[layout.rules.values[card]].name
 
 
-def listed(rows: Sequence[ChartRow]) -> str:
+def any_of(rows: Sequence[ChartRow]) -> str:
     *others, last = (row.label for row in sorted(rows, key=lambda row: row.card or 0))
-    return f"the {', '.join(others)} or {last}" if others else f"the {last}"
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def listed(rows: Sequence[ChartRow]) -> str:
+    return f"the {any_of(rows)}"
 
 
 def by_half(early: str, late: str) -> str:
@@ -62,6 +66,22 @@ def highest(rows: Sequence[ChartRow], count: int) -> Iterator[str]:
 def mean(row: ChartRow, series: int = 0) -> float:
     value = row.values[series]
     return -1 if value is None else value.mean
+
+
+def extremes(rows: Sequence[ChartRow]) -> Iterator[list[ChartRow]]:
+    """The best rows and then the worst, each with those that cannot be told from it."""
+    for end in max(rows, key=mean), min(rows, key=mean):
+        yield [row for row in rows if (own := row.values[0]) and abs(own.mean - mean(end)) <= own.margin]
+
+
+def seats_finding(rows: Sequence[ChartRow]) -> str:
+    best, worst = (any_of(some).lower() for some in extremes(rows))
+    return f"It is best to move {best}, and worst to move {worst}."
+
+
+def dealt_finding(rows: Sequence[ChartRow]) -> str:
+    best, worst = map(listed, extremes(rows))
+    return f"It is best to be dealt {best}, and worst to be dealt {worst}."
 
 
 def paying(rows: Sequence[ChartRow], play: str) -> str:
@@ -82,22 +102,14 @@ class Findings:
 
     def seats(self) -> GuideChart:
         rows = [ChartRow(PLACES[i], None, [estimate(won)]) for i, won in enumerate(self._rounds.worths)]
-        best, worst = max(rows, key=mean), min(rows, key=mean)
-        finding = (
-            f"It is best to move {best.label.lower()} ({mean(best):.1%}), and worst to move "
-            f"{worst.label.lower()} ({mean(worst):.1%})."
-        )
+        finding = seats_finding(rows)
         meaning = f"{self._worth}, by your place in the turn order."
         return GuideChart("seats", "What each seat is worth", finding, meaning, "percent", ["Worth"], rows)
 
     def dealt(self) -> GuideChart:
         rounds = self._rounds
         rows = self._by_card(lambda card: [estimate(rounds.worths[rounds.dealt == card])])
-        best, worst = max(rows, key=mean), min(rows, key=mean)
-        finding = (
-            f"The best card to be dealt is the {best.label}, at {mean(best):.0%}. "
-            f"The worst is the {worst.label}, at {mean(worst):.0%}."
-        )
+        finding = dealt_finding(rows)
         meaning = f"{self._worth}, by the card that you are dealt."
         return GuideChart("dealt", "What each card is worth", finding, meaning, "percent", ["Worth"], rows)
 
