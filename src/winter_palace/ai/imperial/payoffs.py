@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from winter_palace.ai.imperial.network import SHARE, SPY, TIE
-from winter_palace.engine.arrays import Floats
+from winter_palace.engine.arrays import Floats, Indexes
 from winter_palace.rules import Kind, Seat, View
 
 _SPY_TOKENS: Final = 0.4
@@ -25,25 +25,28 @@ def worths(results: Floats) -> Floats:
 
 
 def match_worths(results: Floats, view: View) -> Floats:
-    """The viewer's chance of winning the match after each result, on the scale of `worths`.
-
-    The scale is set by the gap between its winning this round and a rival's doing so.
-    """
-    assert view.goal is not None
-    needs = np.maximum(view.goal - np.array(view.tokens or (0,) * view.seats), 1)
-    spying, gains = view.rules.value(Kind.SPY) is not None, np.eye(view.seats, dtype=int)
-
-    def chance(gained: Floats | int) -> float:
-        return _match_chance(*_standing(tuple((needs - gained).tolist()), view.seat), spying)
-
-    after = np.array([chance(gain) for gain in gains])
-    now, scale = chance(0), after[view.seat] - np.delete(after, view.seat).mean()
+    """The viewer's chance of winning the match after each result, over `match_stake`, to match `worths`."""
+    gains = np.eye(view.seats, dtype=int)
+    after = np.array([_chance_after(view, gain) for gain in gains])
     value: Floats = after @ results[SHARE]
-    if spying:
+    if view.rules.value(Kind.SPY) is not None:
         # The winner and the Spy's holder are taken to be independent, which is exact at the round's end.
-        both = np.array([[chance(winner + spy) for spy in gains] for winner in gains]) - after[:, None]
-        value = value + ((both @ results[SPY]) * results[SHARE]).sum(0) + (after - now) @ results[TIE]
-    return value / max(float(scale), 1e-6)
+        both = np.array([[_chance_after(view, won + spy) for spy in gains] for won in gains]) - after[:, None]
+        ties = (after - _chance_after(view, 0)) @ results[TIE]
+        value = value + ((both @ results[SPY]) * results[SHARE]).sum(0) + ties
+    return value / match_stake(view)
+
+
+def match_stake(view: View) -> float:
+    """The gap in the viewer's chance of the match between its winning this round and a rival's doing so."""
+    after = np.array([_chance_after(view, gain) for gain in np.eye(view.seats, dtype=int)])
+    return max(float(after[view.seat] - np.delete(after, view.seat).mean()), 1e-6)
+
+
+def _chance_after(view: View, gained: Indexes | int) -> float:
+    assert view.goal is not None
+    needs = np.maximum(view.goal - np.array(view.tokens or (0,) * view.seats), 1) - gained
+    return _match_chance(*_standing(tuple(needs.tolist()), view.seat), view.rules.value(Kind.SPY) is not None)
 
 
 def _standing(needs: tuple[int, ...], seat: Seat) -> tuple[int, tuple[int, ...]]:
