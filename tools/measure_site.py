@@ -40,7 +40,7 @@ PLAY = """async (rounds) => {
         if (game.busy) return;
         if (result && (rounds -= 1) === 0) return game.stay(), over.abort();
         if (result) game.interrupt("/api/next");
-        else if (choices.length) game.play(choices[0].options[0].move);
+        else if (choices.length) game.play(choices.flatMap(({ options }) => options)[0].move);
     };
     const ended = new Promise((done) => over.signal.addEventListener("abort", done));
     game.addEventListener("state", step, over);
@@ -178,8 +178,11 @@ def kills(context: BrowserContext, url: str, options: argparse.Namespace) -> Non
             page.get_by_role("button", name="Play").click()
             page.evaluate(f"() => void ({PLAY})(Infinity)")
             moves = state["revision"] + rng.randrange(1, 2 * options.steps)
+            deadline = time.monotonic() + 30 + options.steps
             while shown[-1] < moves:
                 page.wait_for_timeout(rng.randrange(20, 200))
+                if time.monotonic() > deadline:
+                    check(False, f"play stopped at revision {shown[-1]}: {page.inner_text('body')}")
             with page.expect_event("crash"):
                 for tab in chromium("--type=renderer"):
                     with suppress(psutil.NoSuchProcess):

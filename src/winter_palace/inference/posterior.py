@@ -182,7 +182,7 @@ def _ways(pool: tuple[int, ...], hands: int) -> Weights:
     return ways.ravel()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _ways_of_few(pool: tuple[int, ...], hands: int) -> Weights:
     if not hands:
         return np.ones(1)
