@@ -224,7 +224,7 @@ def test_the_manuals_examples_run():
     manual = (ROOT / "docs" / "adapters.md").read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
 
-    assert len(examples) == 4
+    assert len(examples) == 5
     for example in examples:
         exec(example, {})
 

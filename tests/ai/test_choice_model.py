@@ -125,7 +125,7 @@ def test_a_model_reads_the_same_as_people_save_it(tmp_path, change):
         ({"matrix": [[0.5] * 8] * 7 + [[0.5]]}, "`matrix` must be 8 by 8"),
         ({"guesses": [[[0.5] * 3] * 8] * 6 + [[[0.5] * 2] * 8]}, "`guesses` must be"),
         ({"matrix": [[-1] * 8] * 8}, r"\$.matrix\[0\]\[0\]"),
-        ({"format": 2, "rules": "chess"}, "`rules` must be one of"),
+        ({"format": 2, "rules": "chess"}, "unknown rules 'chess'"),
         ({"format": 2, "rules": "modern"}, "`matrix` must be 10 by 10"),
         ({"cards": None}, r"\$.cards"),
         ({"padding": " " * MAX_BYTES}, "over 4,000,000 bytes"),

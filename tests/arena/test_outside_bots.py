@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from arena_support import ROOT, WINTER_PALACE_COMMAND, assert_all_end, command, 
 from stacking import stacked
 
 from winter_palace.arena import ArenaError, run
+from winter_palace.arena.bot_process import BotProcess
 from winter_palace.arena.contest import TimeLimits
 from winter_palace.arena.faults import BotFaultError, error_line
 from winter_palace.arena.outside_bot import OutsideBot
@@ -122,6 +124,19 @@ def test_a_stand_in_moves_for_a_failing_program_and_refuses_one_that_does_not_st
     assert "I have had enough" in player.last_fault
     player.close()
     assert_all_end(tmp_path)
+    with pytest.raises(ArenaError, match="does not start"):
+        StandIn(command(sys.executable, tmp_path / "absent.py"))
+
+
+def test_a_program_that_has_ended_before_its_first_request_does_not_start(tmp_path, monkeypatch):
+    exchange = BotProcess.exchange
+
+    def late(process, *asked):
+        while process._replies.empty():
+            time.sleep(0.01)
+        return exchange(process, *asked)
+
+    monkeypatch.setattr(BotProcess, "exchange", late)
     with pytest.raises(ArenaError, match="does not start"):
         StandIn(command(sys.executable, tmp_path / "absent.py"))
 

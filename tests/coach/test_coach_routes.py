@@ -102,16 +102,16 @@ def test_the_round_in_play_cannot_be_reviewed_or_downloaded(serve):
 def test_forty_reviews_wait_behind_play_and_take_turns_with_a_short_request(tmp_path, monkeypatch):
     save_match(tmp_path, match_on(blundered()))
     with opened_game(tmp_path) as service:
-        searches, opinion = [], Judge.opinion
-        monkeypatch.setattr(Judge, "opinion", lambda *asked: searches.append(1) or opinion(*asked))
+        steps, step = [], Judge._step
+        monkeypatch.setattr(Judge, "_step", lambda *asked: steps.append(1) or step(*asked))
         reviews = [
             service.begin(Call("POST", "/api/coach/review", b'{"source": "saved-1"}')) for _ in range(40)
         ]
-        assert service.work() and len(searches) == 1
-        assert service.begin(Call("GET", "/api/state")).reply.status == 200 and len(searches) == 1
+        assert service.work() and len(steps) == 1
+        assert service.begin(Call("GET", "/api/state")).reply.status == 200 and len(steps) == 1
         for job in reviews[1:]:
             service.cancel(job)
-        assert call(service, "coach/progress")["leagues"] and len(searches) <= 3
+        assert call(service, "coach/progress")["leagues"] and len(steps) <= 3
         while service.awaited:
             service.work()
         assert [job.reply and job.reply.status for job in reviews] == [200, *[None] * 39]

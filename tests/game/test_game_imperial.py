@@ -1,6 +1,7 @@
 """Imperial at the table: the courtesy, and its study of the person."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from serving import call, match_on, play_on, save_match, state_of
@@ -73,7 +74,8 @@ def test_progress_names_a_real_habit_with_its_true_counts(tmp_path):
 
 def test_someone_who_plays_as_imperial_does_is_told_of_no_habit(tmp_path):
     rng, blueprint = stream(2), player("imperial,search=0")
-    save_rounds_by(tmp_path, lambda view: blueprint.decide(view, rng).move, 40)
+    equals = ("imperial",) * 4
+    save_rounds_by(tmp_path, lambda view: blueprint.decide(replace(view, kinds=equals), rng).move, 40)
     with opened_game(tmp_path) as service:
         (said,) = call(service, "coach/habits")
     assert said.endswith("no habit stands out yet.")

@@ -38,7 +38,7 @@ class BotProcess:
         self.pid = self._process.pid
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes | Cause] = queue.SimpleQueue()
-        self._stderr, self._log = b"", log
+        self._stderr, self._log, self._asked = b"", log, False
         _serve(self._write, requests)
         _serve(self._read, self._process.stdout)
         self._listener = _serve(self._listen, self._process.stderr)
@@ -51,6 +51,7 @@ class BotProcess:
         if self._requests.qsize() > _MOST_WAITING:
             raise BotFaultError(Cause.FLOODED, "it writes replies without reading the requests")
         self._requests.put(request + b"\n")
+        self._asked = True
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
             # In steps: Windows delivers Ctrl-C between waits, and a dead bot's child may hold the pipe.
@@ -94,13 +95,13 @@ class BotProcess:
         return True
 
     def kill(self) -> bool:
-        """End it and all that it started. Tells whether it left a request unread."""
+        """End it and all that it started. Tells whether it left a request unread, or never got one."""
         end_tree(self.pid)
         self._release()
         self._requests.put(b"")
         self._process.wait()
         with self._input:
-            return bool(self._input.read(1))
+            return bool(self._input.read(1)) or not self._asked
 
     def _write(self, pipe: IO[bytes]) -> None:
         while line := self._requests.get():

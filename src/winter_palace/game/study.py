@@ -92,7 +92,7 @@ def sentences(study: Study | None, familiar: bool) -> list[str]:
             said.append(
                 f"You are {pace} to play {narrator.card(value)}: "
                 f"given the choice, you did so {habit.played:.0f} times out of {habit.chances:.0f}, "
-                f"where Imperial would have about {habit.expected:.0f}."
+                f"where Imperial, among equals, would have about {habit.expected:.0f}."
             )
     seen = f"Imperial has studied {counted(study.model.decisions, 'move')} of yours"
     if not said:
