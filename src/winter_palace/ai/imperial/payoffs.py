@@ -26,21 +26,27 @@ def worths(results: Floats) -> Floats:
 
 def match_worths(results: Floats, view: View) -> Floats:
     """The viewer's chance of winning the match after each result, over `match_stake`, to match `worths`."""
-    gains = np.eye(view.seats, dtype=int)
-    after = np.array([_chance_after(view, gain) for gain in gains])
+    gains, after = np.eye(view.seats, dtype=int), _chances_by_winner(view)
     value: Floats = after @ results[SHARE]
     if view.rules.value(Kind.SPY) is not None:
         # The winner and the Spy's holder are taken to be independent, which is exact at the round's end.
         both = np.array([[_chance_after(view, won + spy) for spy in gains] for won in gains]) - after[:, None]
         ties = (after - _chance_after(view, 0)) @ results[TIE]
         value = value + ((both @ results[SPY]) * results[SHARE]).sum(0) + ties
-    return value / match_stake(view)
+    return value / _stake(after, view.seat)
 
 
 def match_stake(view: View) -> float:
     """The gap in the viewer's chance of the match between its winning this round and a rival's doing so."""
-    after = np.array([_chance_after(view, gain) for gain in np.eye(view.seats, dtype=int)])
-    return max(float(after[view.seat] - np.delete(after, view.seat).mean()), 1e-6)
+    return _stake(_chances_by_winner(view), view.seat)
+
+
+def _stake(by_winner: Floats, seat: Seat) -> float:
+    return max(float(by_winner[seat] - np.delete(by_winner, seat).mean()), 1e-6)
+
+
+def _chances_by_winner(view: View) -> Floats:
+    return np.array([_chance_after(view, gain) for gain in np.eye(view.seats, dtype=int)])
 
 
 def _chance_after(view: View, gained: Indexes | int) -> float:
