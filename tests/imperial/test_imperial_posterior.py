@@ -70,7 +70,7 @@ def test_a_belief_adds_up_and_never_rules_out_the_truth(rules, seats):
 
 
 def test_it_tells_good_players_from_ordinary_ones_by_their_moves():
-    def good(name):
+    def odds_of_good(name):
         opponent, shares = player(name), []
         for seed in range(15):
             rng = Random(seed)
@@ -78,10 +78,11 @@ def test_it_tells_good_players_from_ordinary_ones_by_their_moves():
             while not table.over and len(table.moves) < 7:
                 table = table.play(opponent.decide(table.view(table.turn), rng).move)
             shares.append(posterior_of(table.view(0)).types[[IMPERIAL, STRONG], 1:].sum(0).mean())
-        return np.mean(shares)
+        return np.mean(shares) / (1 - np.mean(shares))
 
     prior = STRANGER[IMPERIAL] + STRANGER[STRONG]
-    assert good("best-utility") < prior - 0.1 and good("imperial,search=0") > prior + 0.1
+    before = prior / (1 - prior)
+    assert odds_of_good("best-utility") < before / 1.6 and odds_of_good("imperial,search=0") > before * 1.6
 
 
 def test_an_announcement_is_a_sharper_prior_and_own_moves_are_no_evidence():

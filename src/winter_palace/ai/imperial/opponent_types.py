@@ -10,7 +10,7 @@ TYPE_NAMES: Final = ("imperial", "strong", "ordinary", "beginner")
 """The blueprint itself; a good player with other habits; the usual run of players; someone new."""
 IMPERIAL, STRONG, ORDINARY, BEGINNER = range(len(TYPE_NAMES))
 
-STRANGER: Final = np.array([0.25, 0.35, 0.3, 0.1])
+STRANGER: Final = np.array([0.5, 0.25, 0.15, 0.1])
 """The chance of each type at a seat of which nothing is known."""
 _PERSON: Final = np.array([0.0, 0.35, 0.5, 0.15])
 _DOUBT: Final = 0.1
