@@ -19,7 +19,7 @@ from winter_palace.ai.imperial.controller import DEFAULT_SEARCH
 from winter_palace.ai.imperial.network import SHARE, final_results
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.rollouts import drawn, sampled
-from winter_palace.ai.imperial.search import actions_of, evaluate, improved_logits
+from winter_palace.ai.imperial.search import actions_of, candidates, evaluate, improved_logits
 from winter_palace.ai.imperial.weights import shipped_weights
 from winter_palace.engine.arrays import select
 from winter_palace.engine.batch import by_seat
@@ -41,7 +41,7 @@ def forecasts(seed: int, number: int) -> Iterator[tuple[int, int, float, Round, 
     while (seat := table.turn) is not None:
         view = replace(table.view(seat), kinds=("imperial",) * 4)
         weight = EARLY_SAMPLE if view.board.deck_size >= EARLY_DECK else 1
-        if len(view.legal) > 1 and rng.randrange(weight) == 0:
+        if len(candidates(view)) > 1 and rng.randrange(weight) == 0:
             posterior = BlueprintPerceptor().posterior(view)
             best = improved_logits(posterior, DEFAULT_SEARCH, generator, for_match=False).argmax(
                 keepdims=True
