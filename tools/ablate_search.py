@@ -22,12 +22,8 @@ import numpy as np
 
 from winter_palace.ai import player
 from winter_palace.ai.imperial import controller, evidence, opponent_types, perceptor, search
-from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
-from winter_palace.ai.imperial.network import SHARE
 from winter_palace.ai.imperial.opponents import OpponentModel
 from winter_palace.ai.imperial.weights import read_weights
-from winter_palace.engine.arrays import select
-from winter_palace.engine.worlds import advance
 from winter_palace.rules import WINTER_PALACE, Round, View, stream
 
 PLAYOUTS = 120  # for each move
@@ -70,13 +66,8 @@ def true_values(view: View, knowing: perceptor.BlueprintPerceptor, rng: np.rando
     with patch.object(evidence, "SURPRISE", 0.002), patch.object(opponent_types, "_DOUBT", 0):
         posterior = knowing.posterior(replace(view, kinds=("imperial",) * 4))
         (particles,) = posterior.samples([PLAYOUTS], rng)
-    actions, blueprint, size = search.actions_of(posterior), posterior.blueprint, len(particles.weights)
-    roots, keys = np.divmod(np.arange(len(actions) * size), size)
-    worlds, masses, types = select(particles, keys)
-    moved = advance(worlds, actions[roots], blueprint.likelihoods)
-    lines = Lines(moved, roots, masses, keys.astype(float), types, np.full_like(keys, len(view.rules.deck)))
-    leaves = Lookahead(blueprint, posterior.opposition.styles, 1 / PLAYOUTS, rng, view.seat).leaves(lines)
-    return totals(leaves, blueprint.results(leaves.worlds)[SHARE, view.seat], len(actions))
+    actions, plies = search.actions_of(posterior), len(view.rules.deck)
+    return search.evaluate(posterior, particles, actions, rng, plies, grain=1 / PLAYOUTS).win_chances
 
 
 def mix(view: View, lines: int, changes: Changes, seed: int) -> np.ndarray:

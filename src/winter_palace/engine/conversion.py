@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from winter_palace.engine.arrays import NONE, Smalls
+from winter_palace.engine.arrays import NONE, Smalls, count
 from winter_palace.engine.batch import Batch
-from winter_palace.engine.layout import ORDERS, Layout, layout_of
+from winter_palace.engine.layout import Layout, layout_of
 from winter_palace.rules import AnyMove, Board, Keep, Round, Seat
 
 
@@ -27,8 +27,8 @@ def action_of(layout: Layout, order: Sequence[Seat], move: AnyMove) -> int:
 
 def choice_actions(layout: Layout, cards: Smalls) -> Smalls:
     """The action for each column of a card kept, the first put under, and the second or `NONE`."""
-    places = cards.argsort(0, kind="stable").argsort(0)
-    actions: Smalls = len(layout.plays) + (ORDERS[:, :, None] == places).all(1).argmax(0).astype(np.int8)
+    # `ORDERS` are in dictionary order, so an order's place among them is its Lehmer code.
+    actions: Smalls = len(layout.plays) + 2 * count(cards[1:] < cards[0]) + (cards[2] < cards[1])
     return actions
 
 

@@ -55,7 +55,9 @@ def move_likelihoods(
     """
     asked, needed = {}, np.zeros_like(scripts.decisions)
     for step, seat, keys in _information(view, found):
-        _, examples, alike = np.unique(keys, return_index=True, return_inverse=True)
+        # numpy sorts narrow numbers much faster.
+        narrow = (keys - keys.min()).astype(np.min_scalar_type(np.ptp(keys)))
+        _, examples, alike = np.unique(narrow, return_index=True, return_inverse=True)
         asked[step], needed[examples] = (seat, examples, alike), step + 1
     if not asked:
         return

@@ -61,9 +61,9 @@ def _spread(hands: Smalls, totals: Floats, size: int, rng: np.random.Generator) 
 
 
 def _raked(hands: Smalls, totals: Floats, picked: Floats) -> Floats:
-    margins = [np.bincount(cards, totals) for cards in hands]
+    margins, sets = [np.bincount(cards, totals) for cards in hands], np.flatnonzero(picked)
+    seats, shares = list(zip(hands[:, sets].astype(np.intp), margins, strict=True)), picked[sets]
     for _ in range(_RAKINGS):
-        for cards, margin in zip(hands, margins, strict=True):
-            picked = picked * (margin / np.maximum(np.bincount(cards, picked), 1e-300))[cards]
-    raked: Floats = picked / picked.sum()
-    return raked
+        for cards, margin in seats:
+            shares *= margin[cards] / np.bincount(cards, shares)[cards]
+    return np.bincount(sets, shares / shares.sum(), len(picked)).astype(float)

@@ -55,16 +55,19 @@ def blueprint_logits(posterior: TypePosterior, world: Worlds) -> Floats:
 
 def evaluate(
     posterior: TypePosterior, particles: WorldSample, actions: Indexes, rng: np.random.Generator,
-    plies: int = 0, for_match: bool = False,
+    plies: int = 0, for_match: bool = False, grain: float | None = None,
 ) -> Values:  # fmt: skip
-    """Make each move in every particle, finish that turn and `plies` more, and then ask the critic."""
+    """Make each move in every particle, finish that turn and `plies` more, and then ask the critic.
+
+    `grain` is as for `Lookahead`. By default it shrinks with each ply, so it suits only a shallow search.
+    """
     view, blueprint, size = posterior.view, posterior.blueprint, len(particles.weights)
     roots, keys = np.divmod(np.arange(len(actions) * size), size)
     worlds, masses, types = select(particles, keys)
     moved = advance(worlds, actions[roots], blueprint.likelihoods)
     for_match = for_match and view.goal is not None
     only = None if for_match or posterior.layout.has(Kind.SPY) else view.seat
-    grain = 1 / max(size * _BRANCHING, _FEWEST_LINES) / _BRANCHING**plies
+    grain = grain or 1 / max(size * _BRANCHING, _FEWEST_LINES) / _BRANCHING**plies
     lookahead = Lookahead(blueprint, posterior.opposition.styles, grain, rng, only)
     leaves = lookahead.leaves(
         Lines(moved, roots, masses, keys.astype(float), types, np.full_like(keys, plies))
