@@ -3,9 +3,9 @@
     python tools/estimate_match_gain.py RULES SEATS MATCHES SEED
 
 The gain is too small for the arena to show in hours. So the blueprint plays the matches, and at each decision
-of one seat both kinds of Imperial give their move probabilities. A third search, on other samples, values the
-moves by the chance of winning the match. The sum of the differences over a match estimates the gain (the
-performance difference lemma). It rests on the critic, and so is no win rate.
+of one seat both kinds of Imperial give their move probabilities. Their moves are played out to the end of the
+round, on other samples, and each ending is valued by the chance of winning the match from there among equal
+players. The sum of the differences over a match estimates the gain (the performance difference lemma).
 """
 
 import sys
@@ -20,7 +20,7 @@ from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.ai.imperial.search import actions_of, candidates, evaluate, improved_logits
 from winter_palace.rules import Round, RuleSet, View, rule_set, stream
 
-HISTORIES = 100
+PLAYOUTS = 60  # for each move
 
 
 def gain(view: View, seed: int) -> float:
@@ -30,8 +30,9 @@ def gain(view: View, seed: int) -> float:
         mixes.append(np.exp(logits - np.logaddexp.reduce(logits)))
     change, rng = mixes[0] - mixes[1], np.random.default_rng([seed, 1])
     moves = np.flatnonzero(mixes[0] + mixes[1])
-    (particles,) = posterior.samples([HISTORIES], rng)
-    values = evaluate(posterior, particles, actions_of(posterior)[moves], rng, for_match=True)
+    (particles,) = posterior.samples([PLAYOUTS], rng)
+    actions, plies = actions_of(posterior)[moves], len(view.rules.deck)
+    values = evaluate(posterior, particles, actions, rng, plies, for_match=True, grain=1 / PLAYOUTS)
     return float(change[moves] @ values.worths * match_stake(view))
 
 
