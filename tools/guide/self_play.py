@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from winter_palace.ai.imperial.network import Blueprint, final_results
+from winter_palace.ai.imperial.network import Blueprint
 from winter_palace.ai.imperial.payoffs import worths
-from winter_palace.ai.imperial.rollouts import drawn, sampled, turn_finished
+from winter_palace.ai.imperial.rollouts import played_out, sampled, turn_finished
 from winter_palace.coach.guide import Estimate
 from winter_palace.engine.arrays import Array, Flags, Floats, Indexes, Smalls, join, select
-from winter_palace.engine.batch import Batch, by_seat, deal, draw, random_cards
+from winter_palace.engine.batch import Batch, deal, draw, random_cards
 from winter_palace.engine.features import TYPES
 from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import chosen, legal, sorted_hand
@@ -99,18 +99,15 @@ def self_play(
 
 
 def _batch(blueprint: Blueprint, layout: Layout, found: list[Decisions], rng: np.random.Generator) -> Rounds:
-    worlds, rounds = among_equals(start := deal(layout, AT_ONCE, rng)), np.arange(AT_ONCE)
-    results = by_seat(start, final_results(start))
-    while len(rounds):
-        worlds = drawn(worlds, rng.random((1, len(rounds))))
+    start = deal(layout, AT_ONCE, rng)
+
+    def act(worlds: Worlds, rounds: Indexes) -> Indexes:
         options, logits = blueprint.choose(worlds)
-        made = sampled(options, logits, rng.random(len(rounds)))
-        found.append(_described(blueprint, worlds, options.actions[made], int(start.left[0]), rng))
-        after = advance(worlds, options.actions[made], blueprint.likelihoods)
-        worlds = drawn(after, rng.random((2, len(rounds))), turn=False)
-        results[..., rounds] = by_seat(worlds.batch, final_results(worlds.batch))
-        going = np.flatnonzero(~worlds.batch.ended)
-        worlds, rounds = select(worlds, going), rounds[going]
+        actions = options.actions[sampled(options, logits, rng.random(len(rounds)))]
+        found.append(_described(blueprint, worlds, actions, int(start.left[0]), rng))
+        return actions
+
+    results = played_out(among_equals(start), act, blueprint.likelihoods, rng)
     in_order = start.seats, np.arange(AT_ONCE)
     return Rounds(start.hands, worths(results)[in_order], results[-1][in_order])
 

@@ -9,12 +9,12 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from winter_palace.ai.imperial.network import Blueprint, Layers, final_results, forward
+from winter_palace.ai.imperial.network import Blueprint, Layers, forward
 from winter_palace.ai.imperial.payoffs import worths
-from winter_palace.ai.imperial.rollouts import drawn, sampled, turn_finished
+from winter_palace.ai.imperial.rollouts import drawn, played_out, sampled, turn_finished
 from winter_palace.ai.imperial.styles import style_logits, styled
 from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, Smalls, select
-from winter_palace.engine.batch import by_seat, deal
+from winter_palace.engine.batch import deal
 from winter_palace.engine.features import POLICY_INPUTS, critic_inputs, policy_inputs
 from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import legal
@@ -168,18 +168,10 @@ def contest(
     blueprint: Blueprint, rivals: Layers, layout: Layout, lineup: Lineup, rng: np.random.Generator
 ) -> Floats:
     """(row of a result, seat, round): how the rounds end when nobody searches or explores."""
-    worlds, rounds = _dealt(layout, lineup, rng, 0), np.arange(lineup.players.shape[1])
-    results = by_seat(worlds.batch, final_results(worlds.batch))
-    while len(rounds):
-        _, options, logits = _choose(
-            blueprint, rivals, worlds := drawn(worlds, rng.random((1, len(rounds)))), lineup,
-            lineup.players[worlds.batch.seats[0], rounds],
-        )  # fmt: skip
-        actions = options.actions[sampled(options, logits, rng.random(len(rounds)))]
-        worlds = drawn(
-            advance(worlds, actions, blueprint.likelihoods), rng.random((2, len(rounds))), turn=False
-        )
-        results[..., rounds] = by_seat(worlds.batch, final_results(worlds.batch))
-        going = np.flatnonzero(~worlds.batch.ended)
-        worlds, rounds = select(worlds, going), rounds[going]
-    return results
+
+    def act(worlds: Worlds, rounds: Indexes) -> Indexes:
+        movers = lineup.players[worlds.batch.seats[0], rounds]
+        _, options, logits = _choose(blueprint, rivals, worlds, lineup, movers)
+        return options.actions[sampled(options, logits, rng.random(len(rounds)))]
+
+    return played_out(_dealt(layout, lineup, rng, 0), act, blueprint.likelihoods, rng)

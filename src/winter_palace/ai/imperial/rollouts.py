@@ -1,11 +1,13 @@
 """Playing worlds on, one sampled line each."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from winter_palace.ai.imperial.network import Blueprint
+from winter_palace.ai.imperial.network import Blueprint, final_results
 from winter_palace.ai.imperial.styles import style_logits, styled
 from winter_palace.engine.arrays import NONE, Floats, Indexes, either, join, select
-from winter_palace.engine.batch import owes, random_cards, redrawing
+from winter_palace.engine.batch import by_seat, owes, random_cards, redrawing
 from winter_palace.engine.options import Options
 from winter_palace.engine.worlds import Worlds, advance, receive
 
@@ -56,3 +58,21 @@ def turn_finished(blueprint: Blueprint, worlds: Worlds, uniform: Floats) -> Worl
     actions = options.actions[sampled(options, logits, uniform[2, these])]
     both = join([advance(choosers, actions, blueprint.likelihoods), select(worlds, rest)])
     return select(both, np.concatenate([these, rest]).argsort())
+
+
+def played_out(
+    worlds: Worlds, act: Callable[[Worlds, Indexes], Indexes], likelihoods: Floats, rng: np.random.Generator
+) -> Floats:
+    """(row of a result, seat, round): how rounds that have just been dealt come to an end.
+
+    `act` is given the rounds that are still going, with their numbers, and returns an action for each.
+    """
+    rounds, results = np.arange(worlds.batch.size), by_seat(worlds.batch, final_results(worlds.batch))
+    while len(rounds):
+        worlds = drawn(worlds, rng.random((1, len(rounds))))
+        worlds = advance(worlds, act(worlds, rounds), likelihoods)
+        worlds = drawn(worlds, rng.random((2, len(rounds))), turn=False)
+        results[..., rounds] = by_seat(worlds.batch, final_results(worlds.batch))
+        going = np.flatnonzero(~worlds.batch.ended)
+        worlds, rounds = select(worlds, going), rounds[going]
+    return results
