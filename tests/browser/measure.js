@@ -49,6 +49,13 @@
         faults.push(`covered: ${named(element)}`);
     }
 
+    // A badge may lie over the foot of a card in the hand, but not over what the card says.
+    for (const card of element.matches(".own .badge") ? document.querySelectorAll(".held") : []) {
+      const { left, right, bottom, height } = card.getBoundingClientRect();
+      if (box.left < right && box.right > left && box.top < bottom - height / 8)
+        faults.push(`over a card's words: ${named(element)}`);
+    }
+
     if (element.matches(".baize .panel") && element.scrollHeight > element.clientHeight + 1) {
       faults.push(`spills: ${named(element)}`);
     }

@@ -34,6 +34,14 @@ def test_six_seats_fit_through_a_guess_a_chancellors_choice_and_the_end(sit):
     assert table.misfits() == {}
 
 
+def test_your_own_badges_leave_your_cards_readable(sit):
+    opening = stacked([SPY, 2, 2, 3, 1, 1], [5, 8, 4, 5, 4, 1, 9], MODERN)
+    seen = played(opening, Move(SPY), Move(2, 0), Move(2, 0), Move(3, 0), Move(4), Move(1, 3, 9))
+    table = sit(seen)
+    expect(table.seat(0).locator(".badge")).to_have_text(["Knyaz seen by 3 opponents", "Spy’s claim"])
+    assert table.misfits() == {}
+
+
 def test_the_endless_table_fits_with_its_invitation_and_so_does_every_panel(sit):
     table = sit(played(stacked([KNYAZ, 4, 2, 1], [3, 7, 1, 8], first=1), Move(4), Move(2, 3), Move(1, 2, 3)))
     table.play(KNYAZ)

@@ -132,8 +132,9 @@ export class SeatView {
     const watchers = seats.filter((other) => other.knows_yours).map((other) => other.name);
     if (this.own && watchers.length) {
       const which = seat.hand.length > 1 && seat.hand[0] !== null ? this.#set.name(seat.hand[0]) : "Card";
-      const text = `${which} seen by ${new Intl.ListFormat("en-GB").format(watchers)}`;
-      badges.push({ kind: "eye", text, sentence: `${text}.` });
+      const names = new Intl.ListFormat("en-GB").format(watchers);
+      const text = `${which} seen by ${watchers.length > 1 ? counted(watchers.length, "opponent") : names}`;
+      badges.push({ kind: "eye", text, sentence: `${which} seen by ${names}.` });
     }
     if (seat.spy && seats.some((other) => other.spy && other !== seat)) {
       badges.push({
