@@ -161,3 +161,9 @@ def test_notes_with_one_card_changed_are_refused_exactly_when_no_deal_fits():
             outcomes.append(False)
         assert outcomes[-1] == some_deal_fits(spoiled), dump_notes(spoiled)
     assert 15 < sum(outcomes) < len(outcomes) - 15
+
+
+def test_a_refusal_spells_out_the_control_codes_in_a_name():
+    with pytest.raises(BadRecordError) as refusal:
+        kitchen(players=["Me", "An\nna\x1b", "Boris"], drew=1)
+    assert str(refusal.value) == r"line 1: `drew` does not belong: it is An\nna\x1b's turn, not yours"

@@ -14,6 +14,7 @@ from winter_palace.formats.framing import MAX_RECORD_LENGTH, BadRecordError, rec
 from winter_palace.formats.moves import MoveJson
 from winter_palace.formats.spelling import as_struct, decode_fields, rules_named, with_card_values
 from winter_palace.rules import AnyMove, IllegalMoveError, Round, RuleSet, Seat, WinterPalaceError
+from winter_palace.text import plain
 
 __all__ = ["FORMAT", "MAX_RECORD_LENGTH", "BadRecordError", "Record", "dump_record", "read_records"]
 
@@ -188,8 +189,8 @@ def rules_of(fields: dict[str, Any]) -> RuleSet:
 
 
 def at_line(line: int, error: WinterPalaceError) -> BadRecordError:
-    """The error with its place in the file, and with any endless number cut short."""
-    cause = re.sub(r"(\d{20})\d+", r"\1...", str(error))
+    """The error as one line, with its place in the file, and with any endless number cut short."""
+    cause = re.sub(r"(\d{20})\d+", r"\1...", plain(str(error)))
     return BadRecordError(
         f"line {line}: {cause if len(cause) < 280 else f'{cause[:140]} ... {cause[-120:]}'}"
     )
