@@ -49,10 +49,7 @@ def test_the_mask_allows_each_legal_move_once(rules, seats):
 
 
 def parts_of(view):
-    code = encoding(view.rules, view.seats)
-    _, parts = code.blank(False)
-    code.fill(parts, view)
-    return parts
+    return encoding(view.rules, view.seats).named(observation(view))
 
 
 def test_only_the_chancellors_player_sees_what_went_under_the_deck():

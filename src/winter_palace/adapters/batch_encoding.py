@@ -1,21 +1,21 @@
-"""The encoding again, for a batch of the engine's rounds. A test compares the two at every decision."""
+"""What the encoding takes, read from a batch of the engine's rounds in place of a view."""
 
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from winter_palace.adapters.encoding import encoding
-from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either
+from winter_palace.adapters.encoding import SECRET, SeatFacts, encoding
+from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either, masked
 from winter_palace.engine.batch import Batch
 from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import Effects, chosen, legal
-from winter_palace.rules import Kind, Move, Seat
+from winter_palace.engine.sightings import HOLDER_SURE, SAME_CARD, Sightings
+from winter_palace.rules import Move, Seat
 
 
-class Sightings(NamedTuple):
-    """What an observation needs and a `Batch` forgets. The last axis is the round; viewers are seats."""
+class Piles(NamedTuple):
+    """The cards that lie face up, which a `Batch` forgets. The last axis is the round."""
 
     aside: Smalls
     """(card)"""
@@ -23,65 +23,24 @@ class Sightings(NamedTuple):
     """(seat, card)"""
     last_discard: Smalls
     """(seat)"""
-    known: Flags
-    """(viewer, seat): the viewer knows that hand."""
-    watchers: Smalls
-    """(viewer, seat): a bit for each seat that, as the viewer can tell, knows that hand."""
-    buriers: Smalls
-    """(place): who put each card under the deck, the one nearest the bottom first."""
 
+    @classmethod
+    def dealt(cls, batch: Batch) -> "Piles":
+        layout = batch.layout
+        aside = layout.copies[:, None] - batch.deck - count(batch.hands[:, None] == layout.cards)
+        return cls(aside, np.zeros((layout.seats, *aside.shape), np.int8), np.full_like(batch.seats, NONE))
 
-def no_sightings(batch: Batch, viewers: int) -> Sightings:
-    """For rounds that have just been dealt. Only the first `viewers` seats can be given observations."""
-    layout, size = batch.layout, batch.size
-    return Sightings(
-        aside=layout.copies[:, None] - batch.deck - count(batch.hands[:, None] == layout.cards),
-        discards=np.zeros((layout.seats, len(layout.kinds), size), np.int8),
-        last_discard=np.full_like(batch.seats, NONE),
-        known=_own(layout, viewers).repeat(size, axis=2),
-        watchers=np.zeros((viewers, layout.seats, size), np.int8),
-        buriers=batch.under,
-    )
-
-
-def _own(layout: Layout, viewers: int) -> Flags:
-    own: Flags = layout.slots[:viewers, None] == layout.slots
-    return own
-
-
-def after_move(seen: Sightings, batch: Batch, effects: Effects, buried: Smalls) -> Sightings:
-    """`batch` is from before the move, which put `buried` cards under the deck."""
-    layout, every_seat = batch.layout, batch.layout.slots
-    mover, target = batch.seats[0], count((batch.seats + 1) * effects.struck.view(np.int8)) - 1
-    moving, struck = (every_seat == mover) & (effects.card >= 0), every_seat == target
-    discarding = every_seat == count((batch.seats + 1) * effects.discarding.view(np.int8)) - 1
-    discards = seen.discards + (moving[:, None] & (effects.card == layout.cards)).view(np.int8)
-    discards += (discarding[:, None] & (effects.shown == layout.cards)).view(np.int8)
-    last = either(discarding, effects.shown, either(moving, effects.card, seen.last_discard))
-
-    # Whoever did not know the mover's card, or saw one like it played, cannot tell what it holds now.
-    lost = moving & (~seen.known | (batch.hands[0] == effects.card)) | (every_seat == mover) & effects.choice
-    known, watchers = seen.known & ~lost, seen.watchers * (~lost).view(np.int8)
-    baron, tsar = (effects.card == layout.card[kind] for kind in (Kind.BARON, Kind.TSAR))
-    mutual = (baron | tsar) & (target >= 0)
-    viewers, own = every_seat[: len(known), None], _own(layout, len(known))
-    looks = (mover, struck & (mutual | (effects.card == layout.card[Kind.PRIEST]))), (target, moving & mutual)
-    swaps = np.flatnonzero(tsar & mutual)
-    pair = np.array([mover[swaps], target[swaps]])
-    known |= own
-    known[:, pair, swaps], watchers[:, pair, swaps] = (
-        known[:, pair[::-1], swaps],
-        watchers[:, pair[::-1], swaps],
-    )
-    for watcher, shown in looks:
-        known |= shown & (viewers == watcher)
-        watchers |= shown.view(np.int8) * (np.int8(1) << watcher.clip(0))
-    known, watchers = known & ~discarding | own, watchers * (~discarding).view(np.int8)
-
-    buriers = seen.buriers
-    for cards in range(buried.max(initial=0)):
-        buriers = either(buried > cards, np.concatenate([mover[None], buriers[:-1]]), buriers)
-    return Sightings(seen.aside, discards, last, known, watchers, buriers)
+    def after(self, batch: Batch, effects: Effects) -> "Piles":
+        """`batch` is from before the move."""
+        layout, (_, discards, last) = batch.layout, self
+        for seat, card in (
+            (batch.seats[0], effects.card),
+            (masked(effects.discarding, batch.seats), effects.shown),
+        ):
+            laying = (layout.slots == seat) & (card >= 0)
+            discards = discards + (laying[:, None] & (card == layout.cards)).view(np.int8)
+            last = either(laying, card, last)
+        return Piles(self.aside, discards, last)
 
 
 def _onward(batch: Batch, mover: Seat) -> Flags:
@@ -90,53 +49,27 @@ def _onward(batch: Batch, mover: Seat) -> Flags:
     return places
 
 
-def observations(batch: Batch, seen: Sightings, mover: Seat) -> NDArray[np.float32]:
-    """A row for each round. It must be `mover`'s turn in all of them."""
-    layout, cards = batch.layout, batch.layout.cards
-    code, onward = encoding(layout.rules, layout.seats), _onward(batch, mover)
-    rotated = (mover + np.arange(layout.seats)) % layout.seats
-    hands, standing = ((batch.hands + 1) * onward.view(np.int8)).sum(1, dtype=np.int8) - 1, onward.any(1)
-    hand = (
-        np.array([batch.hands[0], batch.drawn, batch.third][: 3 if code.chancellors else 2])[:, None] == cards
+def batch_facts(batch: Batch, piles: Piles, seen: Sightings, mover: Seat) -> SeatFacts:
+    """It must be `mover`'s turn in every round."""
+    onward, seats = _onward(batch, mover), np.roll(np.arange(batch.layout.seats), -mover)
+    standing = count(by_slot := onward.swapaxes(0, 1)) > 0
+    rivals = standing & (batch.layout.slots > 0)
+    hands = masked(by_slot, batch.hands[:, None])
+    under = either((seen.buriers != mover) & (batch.under >= 0), SECRET, batch.under)
+    from_top = count(under != NONE) - 1 - np.arange(len(under), dtype=np.int8)[:, None]
+    return SeatFacts(
+        hand=np.array([batch.hands[0], batch.drawn, batch.third]),
+        aside=piles.aside,
+        discards=piles.discards[seats],
+        last_discard=piles.last_discard[seats],
+        known=either(~(seen.holds(SAME_CARD, seats, mover) & rivals), NONE, hands),
+        has_seen_mine=seen.holds(HOLDER_SURE, mover, seats) & rivals,
+        protected=count(by_slot & batch.protected[:, None]),
+        out=~standing,
+        deck_size=batch.left,
+        choosing=batch.choosing,
+        under=either(from_top < 0, NONE, np.take_along_axis(under, from_top.clip(0), axis=0)),
     )
-    rivals = standing & (layout.slots > 0)
-    parts = {
-        "hand": hand,
-        "unseen": layout.copies[:, None] - seen.aside - count(seen.discards) - count(hand),
-        "aside": seen.aside,
-        "discards": seen.discards[rotated],
-        "last_discard": seen.last_discard[rotated, None] == cards,
-        "known": (hands[:, None] == cards) & (seen.known[mover, rotated] & rivals)[:, None],
-        "has_seen_mine": (seen.watchers[mover, mover] >> rotated[:, None].astype(np.int8))
-        & rivals.view(np.int8),
-        "protected": (onward & batch.protected).any(1),
-        "out": ~standing,
-        "deck_size": batch.left == np.arange(len(layout.rules.deck) + 1, dtype=np.int8)[:, None],
-    }
-    if code.chancellors:
-        from_top = count(batch.under >= 0) - 1 - np.arange(len(batch.under), dtype=np.int8)[:, None]
-        under = np.take_along_axis(batch.under, from_top.clip(0), axis=0)
-        own = (from_top >= 0) & (seen.buriers == mover)
-        parts |= {
-            "choosing": batch.choosing,
-            "buried": from_top >= 0,
-            "under": (under[:, None] == cards) & own[:, None],
-        }
-    counts = np.concatenate(
-        [parts[name].view(np.int8).reshape(-1, batch.size) for name in code.shapes(False)]
-    )
-    # The array stays column-major. A matrix product does not mind, and a copy by rows is slow.
-    columns: NDArray[np.float32] = counts / _divisors(layout)[:, None]
-    return columns.T
-
-
-@cache
-def _divisors(layout: Layout) -> NDArray[np.float32]:
-    flat, parts = encoding(layout.rules, layout.seats).blank(False)
-    flat[:] = 1
-    for name in ("unseen", "aside", "discards"):
-        parts[name][:] = layout.copies
-    return flat
 
 
 class _Plays(NamedTuple):

@@ -5,15 +5,16 @@ Every environment uses this encoding, so a network trained in one plays in the o
 
 import operator
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from math import prod
-from typing import NamedTuple, SupportsIndex
+from typing import Any, Final, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from winter_palace.adapters.beliefs import view_belief_features
 from winter_palace.ai import Knowledge
+from winter_palace.engine.arrays import NONE, Array, Smalls, count
 from winter_palace.engine.layout import layout_of
 from winter_palace.rules import (
     AnyMove,
@@ -24,7 +25,6 @@ from winter_palace.rules import (
     Event,
     IllegalMoveError,
     Keep,
-    Kind,
     Move,
     Out,
     Play,
@@ -37,7 +37,29 @@ from winter_palace.rules import (
 
 __all__ = ["action_mask", "move_of", "observation"]
 
-Parts = dict[str, NDArray[np.float32]]
+SECRET: Final = -2
+"""A card that someone else has put under the deck."""
+
+
+class SeatFacts(NamedTuple):
+    """All that an observation tells. Cards are the engine's, and each array's last axis is the round."""
+
+    hand: Smalls
+    """(3): the older card first."""
+    aside: Smalls
+    """(card)"""
+    discards: Smalls
+    """(seat, card)"""
+    last_discard: Smalls
+    """(seat), as are the next four."""
+    known: Smalls
+    has_seen_mine: Array
+    protected: Array
+    out: Array
+    deck_size: Smalls
+    choosing: Array
+    under: Smalls
+    """(place): the card nearest the bottom first."""
 
 
 def observation(view: View, *, beliefs: bool = False, recall: bool = False) -> NDArray[np.float32]:
@@ -47,12 +69,36 @@ def observation(view: View, *, beliefs: bool = False, recall: bool = False) -> N
     which is all zeros unless the seat is to move.
     """
     code = encoding(view.rules, view.seats)
-    flat, parts = code.blank(recall)
-    code.fill(parts, view)
-    if not beliefs:
-        return flat
-    unknown = np.zeros(code.size(beliefs, recall) - flat.size, np.float32)
-    return np.concatenate([flat, view_belief_features(view) if view.legal else unknown])
+    parts = [code.observations(_view_facts(view))[0]]
+    if recall:
+        parts.append(code.events(view).ravel())
+    if beliefs:
+        unknown = np.zeros(code.size(beliefs=True) - code.size(), np.float32)
+        parts.append(view_belief_features(view) if view.legal else unknown)
+    return np.concatenate(parts)
+
+
+def _view_facts(view: View) -> SeatFacts:
+    board, knowledge, rules = view.board, Knowledge.of(view), view.rules
+    seats = [(view.seat + onward) % view.seats for onward in range(view.seats)]
+
+    def cards(values: Sequence[int | None], length: int, unknown: int = NONE) -> list[int]:
+        return [unknown if v is None else rules.index[v] for v in values] + [NONE] * (length - len(values))
+
+    facts: tuple[Any, ...] = (
+        cards(view.hand, 3),
+        [board.aside.count(value) for value in rules.values],
+        [[board.discards[seat].count(value) for value in rules.values] for seat in seats],
+        [cards(board.discards[seat][-1:], 1)[0] for seat in seats],
+        cards([knowledge.known[seat] for seat in seats], 0),
+        [seat in knowledge.seen_by for seat in seats],
+        [board.protected[seat] for seat in seats],
+        [board.out[seat] for seat in seats],
+        board.deck_size,
+        view.choosing,
+        cards(knowledge.under[::-1], layout_of(rules, view.seats).most_under, SECRET),
+    )
+    return SeatFacts._make(np.array(fact, np.int8)[..., None] for fact in facts)
 
 
 def action_mask(view: View) -> NDArray[np.bool_]:
@@ -78,28 +124,12 @@ class KeepAction(NamedTuple):
 
 class Encoding:
     def __init__(self, rules: RuleSet, seats: int) -> None:
-        rules.check_seats(seats)
-        self.rules, self.seats = rules, seats
-        chancellor = rules.value(Kind.CHANCELLOR)
-        self.chancellors = 0 if chancellor is None else rules.copies[chancellor]
-        self._event_types = (
-            Draw,
-            Aside,
-            Play,
-            See,
-            Swap,
-            Discard,
-            Out,
-            *([Bury] if self.chancellors else []),
-        )
+        self.rules, self.seats, self._layout = rules, seats, layout_of(rules, seats)
+        self.chancellors = self._layout.most_under // 2
+        self._event_types = [Draw, Aside, Play, See, Swap, Discard, Out] + [Bury] * bool(self.chancellors)
         # The engine's plays when all are in, and the bare Knyaz, which it does without.
-        own = [
-            Move(
-                rules.values[card], None if target < 0 else target, None if guess < 0 else rules.values[guess]
-            )
-            for card, target, guess in layout_of(rules, seats).plays
-        ]
-        plays = sorted({*own, *map(Move, rules.values)}, key=lambda m: [-1 if p is None else p for p in m])
+        every = {*self._layout.moves, *map(Move, rules.values)}
+        plays = sorted(every, key=lambda move: [-1 if part is None else part for part in move])
         keeps = [KeepAction(value, higher) for value in rules.values for higher in (False, True)]
         self.meanings: list[list[Move | KeepAction]] = [
             [m if m.target is None else m._replace(target=(seat + m.target) % seats) for m in plays]
@@ -132,77 +162,72 @@ class Encoding:
             return self._actions[seat][KeepAction(move.keep, move.under[0] > move.under[-1])]
         return self._actions[seat][move]
 
-    def shapes(self, recall: bool) -> dict[str, tuple[int, ...]]:
+    def observations(self, facts: SeatFacts) -> NDArray[np.float32]:
+        """A row for each round."""
+        counts = [
+            part.view(np.int8).reshape(-1, len(facts.deck_size)) for part in self._parts(facts).values()
+        ]
+        # The array stays column-major. A matrix product does not mind, and a copy by rows is slow.
+        return np.divide(np.concatenate(counts), self._divisors[:, None], dtype=np.float32).T
+
+    def _parts(self, facts: SeatFacts) -> dict[str, Array]:
         """The parts of an observation, in order."""
-        values, seats, cards = len(self.rules.values), self.seats, len(self.rules.deck)
-        shapes: dict[str, tuple[int, ...]] = {
-            "hand": (3 if self.chancellors else 2, values),
-            "unseen": (values,),
-            "aside": (values,),
-            "discards": (seats, values),
-            "last_discard": (seats, values),
-            "known": (seats, values),
-            "has_seen_mine": (seats,),
-            "protected": (seats,),
-            "out": (seats,),
-            "deck_size": (cards + 1,),
+        cards, copies = self._layout.cards, self._layout.copies[:, None]
+        hand = facts.hand[: 3 if self.chancellors else 2, None] == cards
+        parts = {
+            "hand": hand,
+            "unseen": copies - facts.aside - count(facts.discards) - count(hand),
+            "aside": facts.aside,
+            "discards": facts.discards,
+            "last_discard": facts.last_discard[:, None] == cards,
+            "known": facts.known[:, None] == cards,
+            "has_seen_mine": facts.has_seen_mine,
+            "protected": facts.protected,
+            "out": facts.out,
+            "deck_size": facts.deck_size == np.arange(len(self.rules.deck) + 1, dtype=np.int8)[:, None],
         }
         if self.chancellors:
-            shapes |= {
-                "choosing": (1,),
-                "buried": (2 * self.chancellors,),
-                "under": (2 * self.chancellors, values),
+            under = facts.under
+            parts |= {
+                "choosing": facts.choosing[None],
+                "buried": under != NONE,
+                "under": under[:, None] == cards,
             }
-        if recall:
-            # Each card is drawn and leaves a hand once; each seat goes out once; a Baron has two looks; a
-            # Chancellor draws twice more and buries.
-            rows = 2 * cards + seats + 8 + 3 * self.chancellors
-            shapes["events"] = (rows, len(self._event_types) + 2 * seats + 2 * values)
-        return shapes
+        return parts
+
+    @cached_property
+    def _shapes(self) -> dict[str, tuple[int, ...]]:
+        nothing = _view_facts(View(self.rules, self.seats, 0, 0, (), (), ()))
+        return {name: part.shape[:-1] for name, part in self._parts(nothing).items()}
+
+    @cached_property
+    def _divisors(self) -> NDArray[np.float32]:
+        """Counts are shares of a card's copies, so that all is from 0 to 1."""
+        divisors = np.ones(self.size(), np.float32)
+        for name in "unseen", "aside", "discards":
+            self.named(divisors)[name][:] = self._layout.copies
+        return divisors
+
+    def shapes(self, recall: bool = False) -> dict[str, tuple[int, ...]]:
+        # Each card is drawn and leaves a hand once; each seat goes out once; a Baron has two looks; a
+        # Chancellor draws twice more and buries.
+        rows = 2 * len(self.rules.deck) + self.seats + 8 + 3 * self.chancellors
+        events = rows, len(self._event_types) + 2 * self.seats + 2 * len(self.rules.values)
+        return self._shapes | {"events": events} if recall else self._shapes
 
     def size(self, beliefs: bool = False, recall: bool = False) -> int:
         """The length of an observation."""
-        return sum(map(prod, self.shapes(recall).values())) + beliefs * (self.seats - 1) * len(
-            self.rules.values
-        )
+        chances = beliefs * (self.seats - 1) * len(self.rules.values)
+        return sum(map(prod, self.shapes(recall).values())) + chances
 
-    def blank(self, recall: bool) -> tuple[NDArray[np.float32], Parts]:
-        """A flat array of zeros, and its parts by name, which share its memory."""
+    def named(self, flat: NDArray[np.float32], recall: bool = False) -> dict[str, NDArray[np.float32]]:
+        """The parts of one observation, which share its memory."""
         shapes = self.shapes(recall)
-        flat, parts, start = np.zeros(sum(map(prod, shapes.values())), np.float32), {}, 0
-        for name, shape in shapes.items():
-            parts[name] = flat[start : start + prod(shape)].reshape(shape)
-            start += prod(shape)
-        return flat, parts
+        parts = np.split(flat, np.cumsum([prod(shape) for shape in shapes.values()]))
+        return {name: part.reshape(shapes[name]) for name, part in zip(shapes, parts, strict=False)}
 
-    def fill(self, parts: Parts, view: View) -> None:
-        """Write `view` into zeroed parts. Counts are shares of a card's copies, so all is from 0 to 1."""
-        board, knowledge, place = view.board, Knowledge.of(view), self.rules.index
-        copies = np.array([self.rules.copies[value] for value in self.rules.values])
-        for row, card in enumerate(view.hand):
-            parts["hand"][row, place[card]] = 1
-        parts["unseen"][:] = knowledge.unseen / copies
-        parts["aside"][:] = [board.aside.count(value) for value in self.rules.values] / copies
-        parts["deck_size"][board.deck_size] = 1
-        for seat, pile in enumerate(board.discards):
-            row = (seat - view.seat) % self.seats
-            parts["discards"][row] = [pile.count(value) for value in self.rules.values] / copies
-            if pile:
-                parts["last_discard"][row, place[pile[-1]]] = 1
-            if (known := knowledge.known[seat]) is not None:
-                parts["known"][row, place[known]] = 1
-            parts["has_seen_mine"][row] = seat in knowledge.seen_by
-            parts["protected"][row], parts["out"][row] = board.protected[seat], board.out[seat]
-        if self.chancellors:
-            parts["choosing"][0] = view.choosing
-            for row, buried in enumerate(reversed(knowledge.under)):
-                parts["buried"][row] = 1
-                if buried is not None:
-                    parts["under"][row, place[buried]] = 1
-        if "events" in parts:
-            self._fill_events(parts["events"], view)
-
-    def _fill_events(self, rows: NDArray[np.float32], view: View) -> None:
+    def events(self, view: View) -> NDArray[np.float32]:
+        rows = np.zeros(self.shapes(recall=True)["events"], np.float32)
         for index, event in enumerate(view.events):
             rows[index, self._event_types.index(type(event))] = 1
             start = len(self._event_types)
@@ -214,6 +239,7 @@ class Encoding:
                 if card is not None:
                     rows[index, start + self.rules.index[card]] = 1
                 start += len(self.rules.values)
+        return rows
 
 
 def _cards_in(event: Event) -> Sequence[int | None]:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pyspiel
 
-from winter_palace.adapters.encoding import Encoding, encoding
+from winter_palace.adapters.encoding import Encoding, encoding, observation
 from winter_palace.adapters.words import move_words, table_words, view_words
 from winter_palace.ai import Knowledge
 from winter_palace.inference import Histories, histories
@@ -221,12 +221,11 @@ def _event_words(event: Event, viewer: Seat) -> str:
 
 class _Observer:
     def __init__(self, code: Encoding, recall: bool) -> None:
-        self._encoding, self._recall = code, recall
-        self.tensor, self.dict = code.blank(recall)
+        self._recall, self.tensor = recall, np.zeros(code.size(recall=recall), np.float32)
+        self.dict = code.named(self.tensor, recall)
 
     def set_from(self, state: WinterPalaceState, player: Seat) -> None:
-        self.tensor.fill(0)
-        self._encoding.fill(self.dict, state.table.view(player))
+        self.tensor[:] = observation(state.table.view(player), recall=self._recall)
 
     def string_from(self, state: WinterPalaceState, player: Seat) -> str:
         if self._recall:

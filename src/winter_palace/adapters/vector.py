@@ -10,13 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from winter_palace.adapters.batch_encoding import (
-    Sightings,
-    after_move,
-    engine_actions,
-    no_sightings,
-    observations,
-)
+from winter_palace.adapters.batch_encoding import Piles, batch_facts, engine_actions
 from winter_palace.adapters.beliefs import belief_features, even_likelihoods, no_types
 from winter_palace.adapters.encoding import encoding
 from winter_palace.ai import BadPlayerError
@@ -30,6 +24,7 @@ from winter_palace.engine.layout import layout_of
 from winter_palace.engine.moves import next_order, pass_turn, resolve
 from winter_palace.engine.payoffs import SHARE, final_results, worths
 from winter_palace.engine.playing import play_out, random_actions
+from winter_palace.engine.sightings import Sightings, after_draw, after_move, no_sightings
 from winter_palace.rules import IllegalMoveError, Seat, WinterPalaceError, rule_set
 
 Observations: TypeAlias = NDArray[np.float32]
@@ -49,6 +44,7 @@ class _Rounds(NamedTuple):
     numbers: Indexes
     """Which environment each round belongs to."""
     batch: Batch
+    piles: Piles
     seen: Sightings
     beliefs: Worlds | None
     """Only if observations have belief features."""
@@ -91,7 +87,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         self._blueprint = (
             shipped_weights(self._layout.rules).at(self._layout) if opponents == _IMPERIAL else None
         )
-        code = encoding(self._layout.rules, seats)
+        self._encoding = code = encoding(self._layout.rules, seats)
         self._size, self._actions = code.size(beliefs=beliefs), code.actions
         self.single_observation_space = spaces.Box(0, 1, (self._size,), np.float32)
         self.single_action_space = spaces.Discrete(code.actions)
@@ -173,7 +169,7 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         return seen
 
     def _observed(self, rounds: _Rounds, mover: Seat) -> Observations:
-        seen = observations(rounds.batch, rounds.seen, mover)
+        seen = self._encoding.observations(batch_facts(rounds.batch, rounds.piles, rounds.seen, mover))
         return seen if rounds.beliefs is None else np.hstack([seen, belief_features(rounds.beliefs, mover)])
 
     def _looked_up(self, choices: Smalls, actions: ArrayLike) -> Smalls:
@@ -189,11 +185,11 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
 
     def _dealt(self, numbers: Indexes) -> _Rounds:
         batch = deal(self._layout, len(numbers), self.np_random)
-        seen = no_sightings(batch, self._layout.seats if callable(self._opponents) else 1)
         beliefs = begin(batch, no_types(self._layout)) if self._beliefs else None
         # Imperial's copies know each other, and take the agent for a stranger.
         types = STRANGER[1:, None] * (np.arange(self._layout.seats) == AGENT)
-        return _Rounds(numbers, batch, seen, beliefs, begin(batch, types) if self._blueprint else None)
+        imperial = begin(batch, types) if self._blueprint else None
+        return _Rounds(numbers, batch, Piles.dealt(batch), no_sightings(batch), beliefs, imperial)
 
     def _over(self, batch: Batch) -> Flags:
         """The agent's payoff is settled. Where extra tokens are shared out, that takes the whole round."""
@@ -218,23 +214,23 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
         return join([part for _, part in play_out(self._drawn(rounds), turn, stopped, idle)])
 
     def _drawn(self, rounds: _Rounds) -> _Rounds:
-        numbers, batch, seen, beliefs, imperial = rounds
+        numbers, batch, piles, seen, beliefs, imperial = rounds
         while owes(batch).any():
             cards = random_cards(batch, self.np_random.random(batch.size, np.float32))
-            batch = draw(batch, cards)
+            batch, seen = draw(batch, cards), after_draw(seen, batch, cards)
             beliefs, imperial = beliefs and receive(beliefs, cards), imperial and receive(imperial, cards)
-        return _Rounds(numbers, batch, seen, beliefs, imperial)
+        return _Rounds(numbers, batch, piles, seen, beliefs, imperial)
 
     def _moved(self, rounds: _Rounds, actions: Smalls) -> _Rounds:
-        numbers, before, seen, beliefs, imperial = rounds
+        numbers, before, piles, seen, beliefs, imperial = rounds
         batch, effects = resolve(before, actions)
-        seen = after_move(seen, before, effects, batch.left - before.left)
+        piles, seen = piles.after(before, effects), after_move(seen, before, batch, effects)
         if beliefs:
             beliefs = advance(beliefs, actions, even_likelihoods(self._layout))
         if imperial and self._blueprint:
             imperial = advance(imperial, actions, self._blueprint.likelihoods)
         batch = pass_turn(batch, effects, next_order(batch, effects))
-        return _Rounds(numbers, batch, seen, beliefs, imperial)
+        return _Rounds(numbers, batch, piles, seen, beliefs, imperial)
 
     def _opponents_actions(self, rounds: _Rounds) -> Smalls:
         if callable(self._opponents):

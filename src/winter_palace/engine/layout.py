@@ -7,9 +7,8 @@ from typing import Final
 import numpy as np
 
 from winter_palace.engine.arrays import NONE, Indexes, Smalls, masked
-from winter_palace.rules import Kind, RuleSet
+from winter_palace.rules import Board, Kind, Move, RuleSet
 
-AIMED: Final = (Kind.GUARD, Kind.PRIEST, Kind.BARON, Kind.KNYAZ, Kind.TSAR)
 ORDERS: Final = np.array(list(permutations(range(3))))
 """A Chancellor's choices, as places among his cards from lowest to highest: kept, first under, second."""
 _ABSENT: Final = -2
@@ -41,7 +40,15 @@ class Layout:
             for other in rules.values
             if card.forbids(other)
         ]
-        self.plays = [play for card, kind in enumerate(self.kinds) for play in self._plays(card, kind)]
+        self.moves = [move for value in rules.values for move in _moves(rules, seats, value)]
+        self.plays = [
+            (
+                rules.index[card],
+                NONE if target is None else target,
+                NONE if guess is None else rules.index[guess],
+            )
+            for card, target, guess in self.moves
+        ]
         """The card, target and guess of each action. The Chancellor's `ORDERS` follow them."""
         self.action = {play: action for action, play in enumerate(self.plays)}
         self.actions = len(self.plays) + len(ORDERS) * bool(self.most_under)
@@ -61,13 +68,11 @@ class Layout:
         """`parts[:, actions]`, by one look-up for each action in place of three."""
         return self._packed.take(actions).view(np.int8).reshape(-1, 4).T[:3].copy()
 
-    def _plays(self, card: int, kind: Kind) -> list[tuple[int, int, int]]:
-        targets = range(kind is not Kind.KNYAZ, self.seats) if kind in AIMED else ()
-        guesses = (
-            [other for other in range(len(self.kinds)) if other != card] if kind is Kind.GUARD else [NONE]
-        )
-        aimed = [(card, target, guess) for target in targets for guess in guesses]
-        return aimed if kind is Kind.KNYAZ else [(card, NONE, NONE), *aimed]
+
+def _moves(rules: RuleSet, seats: int, value: int) -> list[Move]:
+    """Seat 0's with one card. Unless it may target itself, it may find nobody to target."""
+    moves = list(rules.cards[value].moves(Board.empty(rules, seats), 0))
+    return [Move(value), *moves] if moves[0].target else moves
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 
 from winter_palace.engine.arrays import NONE, Array, Flags, Indexes, Smalls, count, either, masked
 from winter_palace.engine.batch import Batch
-from winter_palace.engine.layout import AIMED, ORDERS, Layout
+from winter_palace.engine.layout import ORDERS, Layout
 from winter_palace.rules import Kind
 
 
@@ -23,6 +23,13 @@ class Effects(NamedTuple):
     """The action was a Chancellor's choice."""
     struck: Flags
     """(slot): it was the target, and was not protected."""
+    look: Flags
+    """The mover saw the target's hand."""
+    duel: Flags
+    """The two compared hands."""
+    swap: Flags
+    redraw: Flags
+    """The target discarded, and draws again unless that put it out."""
     discarding: Flags
     """(slot): its hand went face up."""
     shown: Smalls
@@ -86,9 +93,9 @@ def _without_suicide(layout: Layout, held: Flags, needs: Flags) -> tuple[Flags, 
 @cache
 def _requirements(layout: Layout) -> tuple[Indexes, Indexes]:
     """For each play, its card and its row of needs."""
+    aimed = {card for card, target, _ in layout.plays if target >= 0}
     needed = [
-        target if target >= 0 else layout.seats + (layout.kinds[card] not in AIMED)
-        for card, target, _ in layout.plays
+        target if target >= 0 else layout.seats + (card not in aimed) for card, target, _ in layout.plays
     ]
     return np.array(layout.plays)[:, 0], np.array(needed)
 
@@ -119,8 +126,8 @@ def resolve(batch: Batch, actions: Indexes) -> tuple[Batch, Effects]:
     struck = (target == layout.slots) & ~batch.protected
     theirs, effective = masked(struck, hands), np.logical_or.reduce(struck)
     duel, swap = effective & (card == card_of[Kind.BARON]), effective & (card == card_of[Kind.TSAR])
-    knyaz = card == card_of[Kind.KNYAZ]
-    discarding = struck & ((theirs == guess) | knyaz | duel & (theirs < kept))
+    look, redraw = effective & (card == card_of[Kind.PRIEST]), effective & (card == card_of[Kind.KNYAZ])
+    discarding = struck & ((theirs == guess) | redraw | duel & (theirs < kept))
     discarding[0] |= (card == card_of[Kind.TSAREVNA]) | duel & (kept < theirs)
     shown = masked(discarding, hands + 1) - 1
     hands = either(struck & swap, kept, hands)
@@ -142,8 +149,9 @@ def resolve(batch: Batch, actions: Indexes) -> tuple[Batch, Effects]:
         drawn=either(playing | choice, NONE, batch.drawn),
         choosing=batch.choosing & ~choice | (card == card_of[Kind.CHANCELLOR]) & (batch.left > 1),
     )
-    out = discarding & (~knyaz | (shown == card_of[Kind.TSAREVNA]))
-    return batch, Effects(card, target, guess, kept, choice, struck, discarding, shown, out)
+    out = discarding & (~redraw | (shown == card_of[Kind.TSAREVNA]))
+    done = look, duel, swap, redraw
+    return batch, Effects(card, target, guess, kept, choice, struck, *done, discarding, shown, out)
 
 
 def _bury(batch: Batch, actions: Indexes, choice: Flags, kept: Smalls) -> tuple[Batch, Smalls]:

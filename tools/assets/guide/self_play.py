@@ -123,7 +123,9 @@ def _described(
     low, high = (playing(blueprint, some, cards[these], uniform)[0] for cards in hand[1:])
     gain[these] = high - low
     kept = np.where(batch.choosing, chosen(batch, actions, np.arange(batch.size))[0], hand[1:].sum(0) - card)
-    strangers = ~batch.protected & (worlds.exposed[:, 0] == 0)
+    strangers = ~batch.protected & (
+        worlds.seen.looks[batch.seats, batch.seats[0], np.arange(batch.size)] == 0
+    )
     held = (hand[:, None] == layout.cards).any(0)
     return Decisions(
         2 * batch.left > dealt, hand, batch.choosing, kept, guess, batch.spied[0], gain,

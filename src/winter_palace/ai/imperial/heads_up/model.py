@@ -119,7 +119,8 @@ class Reading(NamedTuple):
             deck=deck,
             left=deck.sum(0, dtype=np.int8),
         )
-        return worlds._replace(batch=batch, known=worlds.exposed * (worlds.exposed == 1))
+        # Whether a card that was seen has been kept through a move is not public.
+        return worlds._replace(batch=batch, seen=worlds.seen._replace(since=np.ones_like(worlds.seen.since)))
 
 
 @cache

@@ -17,7 +17,8 @@ from winter_palace.engine.layout import Layout
 from winter_palace.rules import Kind
 
 MOST_SEATS: Final = 6
-KINDS: Final = tuple(Kind)
+KINDS: Final = tuple(Kind)[:10]
+"""Those that weights have rows for. A later kind is read as the nearest lower card of its deck."""
 
 
 class Axis(Enum):
@@ -38,7 +39,10 @@ _LENGTHS: Final = {Axis.CARD: len(KINDS), Axis.SLOT: MOST_SEATS, Axis.RIVAL: MOS
 def used(axis: Axis | int, layout: Layout) -> list[int]:
     """The entries of an axis that a table uses, in the table's own order."""
     if axis is Axis.CARD:
-        return [KINDS.index(kind) for kind in layout.kinds]
+        rows = [0]
+        for kind in layout.kinds:
+            rows.append(KINDS.index(kind) if kind in KINDS else rows[-1])
+        return rows[1:]
     if axis in (Axis.SLOT, Axis.RIVAL):
         return list(range(layout.seats - (axis is Axis.RIVAL)))
     if axis is Axis.EXTRA_TOKENS:

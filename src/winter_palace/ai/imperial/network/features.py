@@ -16,6 +16,7 @@ from winter_palace.ai.imperial.network.worlds import DECK_SIZES, Worlds
 from winter_palace.engine.arrays import Flags, Floats, count, either
 from winter_palace.engine.batch import Batch, from_under, leaders
 from winter_palace.engine.moves import sorted_hand
+from winter_palace.engine.sightings import SAME_VALUE
 from winter_palace.rules import Kind
 
 TYPES: Final = 3
@@ -48,6 +49,8 @@ class MoverBelief(NamedTuple):
     """(card, slot): each hand. Slot 0 has the next card drawn."""
     below: Floats
     """(card, slot): the chance of a lower card than this. A last row is for one above the highest."""
+    watched: Floats
+    """(slot): 1 if it has seen a card like the mover's older one, which the mover has held since."""
 
 
 def _common(worlds: Worlds, x: SimpleNamespace) -> Floats:
@@ -83,10 +86,11 @@ def policy_inputs(worlds: Worlds) -> tuple[Floats, MoverBelief]:
     """The mover's choice, after the draw."""
     batch, layout, rounds = worlds.batch, worlds.batch.layout, np.arange(worlds.batch.size)
     inputs, x = POLICY_INPUTS.zeros(layout, batch.size)
-    rivals, slots, standing = _common(worlds, x)[1:], layout.slots[1:], count(batch.standing)
+    present, slots, standing = _common(worlds, x), layout.slots[1:], count(batch.standing)
+    rivals = present[1:]
     hidden, public = hidden_from(worlds, 1), public_marginals(worlds)
     private = private_marginals(worlds, hidden)[:, 0]
-    in_deck, own_under = np.maximum(hidden[:, 0] - private.sum(1), 0), worlds.buriers == batch.seats[0]
+    in_deck, own_under = np.maximum(hidden[:, 0] - private.sum(1), 0), worlds.seen.buriers == batch.seats[0]
     next_card = in_deck / (batch.left - count(own_under)).astype(np.float32)
     lowest, middle, high = sorted_hand(batch)
     low, older = either(lowest < 0, middle, lowest), batch.hands[0]
@@ -108,12 +112,16 @@ def policy_inputs(worlds: Worlds) -> tuple[Floats, MoverBelief]:
         rivals * (batch.left > slots + standing),
     )
     x.lead[:] = rivals * (batch.totals[1:] - batch.totals[0]).clip(-9, 9) / 6
-    known = worlds.known[0, 1:] * rivals
-    x.knows_low[:], x.knows_high[:] = known * (older == low), known * (older == high)
-    x.has_seen[:], x.was_seen[:] = worlds.exposed[0, 1:] * rivals, worlds.exposed[1:, 0] * rivals
+    # A look counts half as much after each move from that hand.
+    seats = batch.seats.clip(0).astype(np.intp) * batch.size + rounds
+    looks = worlds.seen.looks.take((seats - rounds)[:, None] * layout.seats + seats)
+    ages = (looks & -looks).astype(np.float32)
+    exposed = np.minimum(ages, 1) / np.maximum(ages, 1) * (present * present[:, None])
+    watched = np.sign(exposed[0]) * (ages[0] <= worlds.seen.since[SAME_VALUE].take(seats[0]))
+    x.knows_low[:], x.knows_high[:] = watched[1:] * (older == low), watched[1:] * (older == high)
+    x.has_seen[:], x.was_seen[:], x.sights[:] = exposed[0, 1:], exposed[1:, 0], exposed[1:, 1:]
     x.below_low[:], x.below_high[:] = below[low, slots, rounds], below[high, slots, rounds]
-    x.sights[:] = worlds.exposed[1:, 1:] * rivals * rivals[:, None]
-    return inputs, MoverBelief(chances, below)
+    return inputs, MoverBelief(chances, below, watched)
 
 
 def critic_inputs(worlds: Worlds) -> Floats:

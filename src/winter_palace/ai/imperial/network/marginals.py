@@ -14,7 +14,7 @@ def hidden_from(worlds: Worlds, viewers: int) -> Floats:
     held = (batch.hands[:viewers] == cards[:, None]).view(np.int8)
     held[:, 0] += count(np.array([batch.drawn, batch.third])[:, None] == cards)
     if len(batch.under) and (batch.under[0] >= 0).any():
-        own = worlds.buriers[:, None, None] == batch.seats[:viewers]
+        own = worlds.seen.buriers[:, None, None] == batch.seats[:viewers]
         held += count(own & (batch.under[:, None, None] == cards[:, None]))
     hidden: Floats = worlds.unseen[:, None] - held
     return hidden

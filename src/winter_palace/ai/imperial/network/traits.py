@@ -13,14 +13,15 @@ from winter_palace.ai.imperial.network.blocks import Axis, Blocks
 from winter_palace.ai.imperial.network.features import MoverBelief
 from winter_palace.ai.imperial.network.worlds import Worlds
 from winter_palace.engine.arrays import Flags, Floats, Indexes, Smalls, either
-from winter_palace.engine.layout import AIMED, Layout
+from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import chosen
 from winter_palace.rules import Kind
 
 TRAITS: Final = 8
+_AIMED: Final = (Kind.PRIEST, Kind.BARON, Kind.KNYAZ, Kind.TSAR)
 POLICY_OUTPUTS: Final = Blocks(
     guess=(Axis.SLOT, Axis.CARD),
-    aim=(len(AIMED) - 1, Axis.SLOT),
+    aim=(len(_AIMED), Axis.SLOT),
     bare=(Axis.CARD,),
     worths=(Axis.CARD, TRAITS),
     keep=(Axis.CHANCELLOR, Axis.CARD),
@@ -64,12 +65,12 @@ def _places(layout: Layout) -> tuple[Indexes, Indexes, Indexes, Indexes]:
     places = POLICY_OUTPUTS.places(layout)
     own = np.zeros(layout.actions, np.intp)
     for action, (card, target, guess) in enumerate(layout.plays):
-        if target < 0:
-            own[action] = places.bare[card]
-        elif guess >= 0:
+        if guess >= 0:
             own[action] = places.guess[target, guess]
+        elif target >= 0 and layout.kinds[card] in _AIMED:
+            own[action] = places.aim[_AIMED.index(layout.kinds[card]), target]
         else:
-            own[action] = places.aim[AIMED.index(layout.kinds[card]) - 1, target]
+            own[action] = places.bare[card]
     return own, places.worths.T.copy(), places.keep.ravel(), places.first_under.ravel()
 
 
@@ -103,14 +104,13 @@ def _fill_traits(
 ) -> None:
     """Describe each move by what it would do. Each card gives the traits its own meanings."""
     batch, layout, card_of = worlds.batch, worlds.batch.layout, worlds.batch.layout.card
-    chances, below = (part.reshape(len(part), -1) for part in belief)
+    chances, below = (part.reshape(len(part), -1) for part in belief[:2])
     values = layout.values.astype(np.float32) / 8
     means, at = values @ chances, either(target < 0, 0, target) * np.intp(batch.size) + rounds
-    seen = (worlds.known[0] * batch.standing).max(0)
-    traits[0] = seen.take(rounds) * (kept == batch.hands[0].take(rounds))
+    traits[0] = belief.watched.max(0).take(rounds) * (kept == batch.hands[0].take(rounds))
     traits[1] = (target == 0) * (means.take(rounds) - values.take(kept))
     traits[2] = aimed = (target > 0) & ~batch.protected.take(at)
-    traits[3] = aimed * worlds.known[0].take(at)
+    traits[3] = aimed * belief.watched.take(at)
 
     these = np.flatnonzero(aimed & (guess >= 0))
     there, named = at[these], guess[these]

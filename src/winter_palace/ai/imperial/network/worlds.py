@@ -14,6 +14,7 @@ from winter_palace.engine.arrays import NONE, Floats, Indexes, Smalls, count, ei
 from winter_palace.engine.batch import Batch, draw, from_under, redrawing
 from winter_palace.engine.layout import Layout, layout_of
 from winter_palace.engine.moves import Effects, flat_order, next_order, pass_turn, reordered, resolve
+from winter_palace.engine.sightings import Sightings, after_draw, after_move, no_sightings
 from winter_palace.rules import Kind, Turn
 
 DECK_SIZES: Final = 12
@@ -34,33 +35,26 @@ class Worlds(NamedTuple):
     """(type, slot): the chance that it is of each type other than the blueprint itself."""
     weights: Floats
     """(card, viewer, slot). The last viewer is the onlooker."""
-    exposed: Floats
-    """(slot, viewer): 1 after the viewer has seen that hand, halved by each move from it since."""
-    known: Floats
-    """(slot, viewer): the same as the holder knows it, which is 1 while it holds the card that was seen."""
+    seen: Sightings
     unseen: Floats
     """(card): the copies that are not face up."""
     last: Smalls
     """(slot): the last card played from this hand."""
-    buriers: Smalls
-    """(place): the seat that put each card under the deck."""
     tipped: Smalls
     """The seat that knows the mover's draw, because it put that card under the deck."""
 
 
 def begin(batch: Batch, types: Floats) -> Worlds:
     """For rounds that have just been dealt. `types` is by type, seat and round, or by type and seat alone."""
-    layout, unknown = batch.layout, np.zeros((batch.layout.seats, *batch.seats.shape), np.float32)
+    layout = batch.layout
     by_slot = types[:, batch.seats] if types.ndim == 2 else reordered(types, flat_order(batch.seats))
     return Worlds(
         batch,
         by_slot.astype(np.float32),
         weights=np.ones((len(layout.kinds), layout.seats + 1, *batch.seats.shape), np.float32),
-        exposed=unknown,
-        known=unknown,
+        seen=no_sightings(batch),
         unseen=(batch.deck + count(batch.hands[:, None] == layout.cards)).astype(np.float32),
         last=np.full_like(batch.seats, NONE),
-        buriers=batch.under,
         tipped=batch.drawn,
     )
 
@@ -113,19 +107,14 @@ def receive(worlds: Worlds, cards: Smalls) -> Worlds:
     batch = worlds.batch
     if not len(batch.under) or not (risen := (cards >= 0) & from_under(batch)).any():
         return worlds._replace(batch=draw(batch, cards))
-    burier, weights, redrawn = (
-        either(~risen, NONE, worlds.buriers[0]),
-        worlds.weights.copy(),
-        redrawing(batch),
-    )
+    burier = either(~risen, NONE, worlds.seen.buriers[0])
+    weights, redrawn = worlds.weights.copy(), redrawing(batch)
     viewers, slots, rounds = np.nonzero((batch.seats == burier)[:, None] & redrawn & risen)
     weights[:, viewers, slots, rounds] = cards[rounds] == batch.layout.cards
     return worlds._replace(
         batch=draw(batch, cards),
         weights=weights,
-        buriers=either(
-            risen, np.concatenate([worlds.buriers[1:], batch.under[:1] * 0 + NONE]), worlds.buriers
-        ),
+        seen=after_draw(worlds.seen, batch, cards),
         tipped=either(risen & ~redrawn.any(0), burier, worlds.tipped),
     )
 
@@ -135,9 +124,15 @@ def advance(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Worlds:
     layout = worlds.batch.layout
     batch, effects = resolve(worlds.batch, actions)
     worlds = _after_move(worlds, batch, effects, _as_read(worlds, actions, likelihoods))
-    striking = either(count(effects.struck) == 0, NONE, effects.card)
-    for kind, update in _UPDATES.items():
-        (rounds,) = (striking == layout.card[kind]).nonzero()
+    guessed = (effects.guess >= 0) & (count(effects.struck) > 0)
+    for happened, update in (
+        (guessed, _after_guess),
+        (effects.look, _after_look),
+        (effects.duel, _after_duel),
+        (effects.redraw, _after_redraw),
+        (effects.swap, _after_swap),
+    ):
+        (rounds,) = happened.nonzero()
         if len(rounds):
             update(worlds, effects, effects.target[rounds], rounds)
     order = next_order(batch, effects)
@@ -149,8 +144,6 @@ def advance(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Worlds:
         batch=pass_turn(batch, effects, order),
         types=reordered(worlds.types, flat),
         weights=worlds.weights.reshape(len(layout.kinds), -1).take(pairs, axis=1),
-        exposed=worlds.exposed.take(pairs[:-1]),
-        known=worlds.known.take(pairs[:-1]),
         last=reordered(worlds.last, flat),
     )
 
@@ -166,10 +159,9 @@ def _as_read(worlds: Worlds, actions: Indexes, likelihoods: Floats) -> Floats:
 
 
 def _after_move(worlds: Worlds, batch: Batch, effects: Effects, likelihood: Floats) -> Worlds:
-    """What the card played says of the card kept. The arrays that the `_UPDATES` change are new ones."""
+    """What the card played says of the card kept. The weights and `last` are new arrays, to be changed."""
     before, cards = worlds.batch, batch.layout.cards
-    weights, exposed, known = (beliefs.copy() for beliefs in (worlds.weights, worlds.exposed, worlds.known))
-    last = worlds.last.copy()
+    weights, last = worlds.weights.copy(), worlds.last.copy()
     played, old = (effects.card == cards).astype(np.float32), worlds.weights[:, :, 0]
     # The mover kept its older card, or else it held the one played and kept whatever it drew.
     held_played = old * played[:, None]
@@ -177,18 +169,14 @@ def _after_move(worlds: Worlds, batch: Batch, effects: Effects, likelihood: Floa
     if len(before.under) and np.count_nonzero(effects.choice | (worlds.tipped >= 0)):
         _after_chancellors(worlds, effects, weights[:, :, 0])
     weights[:, :, 0] *= likelihood
-    exposed[0] *= 0.5
-    known[0] *= effects.kept == before.hands[0]
     last[0] = either(effects.choice, last[0], effects.card)
     return Worlds(
         batch,
         worlds.types,
         weights,
-        exposed,
-        known,
+        after_move(worlds.seen, before, batch, effects),
         unseen=worlds.unseen - played - (effects.shown == cards),
         last=last,
-        buriers=either((batch.under >= 0) & (before.under < 0), before.seats[0], worlds.buriers),
         tipped=np.full_like(worlds.tipped, NONE),
     )
 
@@ -207,18 +195,17 @@ def _after_chancellors(worlds: Worlds, effects: Effects, weights: Floats) -> Non
 
 def _show(worlds: Worlds, slot: Smalls | int, viewer: Smalls | int, rounds: Indexes) -> None:
     worlds.weights[:, viewer, slot, rounds] = worlds.batch.hands[slot, rounds] == worlds.batch.layout.cards
-    worlds.exposed[slot, viewer, rounds] = worlds.known[slot, viewer, rounds] = 1
 
 
-def _guard(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
+def _after_guess(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
     worlds.weights[effects.guess[rounds], :, target, rounds] = 0
 
 
-def _priest(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
+def _after_look(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
     _show(worlds, target, 0, rounds)
 
 
-def _baron(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
+def _after_duel(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
     weights, tied = worlds.weights, effects.shown[rounds] < 0
     decided = rounds[~tied]
     winner = target[~tied] * effects.out[0, decided]
@@ -232,27 +219,14 @@ def _baron(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) ->
         _show(worlds, target, 0, rounds)
 
 
-def _knyaz(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
+def _after_redraw(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
     worlds.weights[:, :, target, rounds] = 1
-    worlds.exposed[target, :, rounds] = worlds.known[target, :, rounds] = 0
     worlds.last[target, rounds] = NONE
 
 
-def _tsar(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
+def _after_swap(worlds: Worlds, effects: Effects, target: Smalls, rounds: Indexes) -> None:
     both = np.array([0 * target, target])
     worlds.weights[:, :, both, rounds] = worlds.weights[:, :, both[::-1], rounds]
     worlds.last[both, rounds] = worlds.last[both[::-1], rounds]
-    exposed = worlds.exposed[both, :, rounds] = worlds.exposed[both[::-1], :, rounds]
-    # The new holder cannot know whether the old one had kept a card that was seen.
-    worlds.known[both, :, rounds] = exposed == 1
     _show(worlds, 0, target, rounds)
     _show(worlds, target, 0, rounds)
-
-
-_UPDATES: Final = {
-    Kind.GUARD: _guard,
-    Kind.PRIEST: _priest,
-    Kind.BARON: _baron,
-    Kind.KNYAZ: _knyaz,
-    Kind.TSAR: _tsar,
-}
