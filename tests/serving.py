@@ -86,7 +86,12 @@ def judge_by_lot(monkeypatch):
         return Opinion(chances, dict.fromkeys(chances, 0.0), chances, outcomes)
 
     monkeypatch.setattr(Judge, "opinion", opinion)
-    monkeypatch.setattr(Judge, "thinking", lambda judge, view: iter([None]))
+
+    def thinking(judge, view):
+        yield
+        return judge.opinion(view)
+
+    monkeypatch.setattr(Judge, "thinking", thinking)
 
 
 def match_on(table, seed=1, **record):

@@ -4,6 +4,7 @@ import difflib
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import IO, Any
 
@@ -34,11 +35,21 @@ def is_text(read: str) -> bool:
     return read.isascii() or not re.search("[\udc80-\udcff]", read)
 
 
+def folded(name: str) -> str:
+    """A name without its capitals, its spare spaces and its style of apostrophe, for comparing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def closest(word: str, known: Collection[str]) -> list[str]:
+    """The known name that was probably meant, if there is one."""
+    lowered = {name.lower(): name for name in known}
+    return [lowered[close] for close in difflib.get_close_matches(word[:80].lower(), lowered, 1)]
+
+
 def suggestion(word: str, known: Collection[str]) -> str:
     """For the refusal of an unknown name: the one that was probably meant, or else all of them."""
-    folded = {name.lower(): name for name in known}
-    if close := difflib.get_close_matches(word[:80].lower(), folded, 1):
-        return f"did you mean `{folded[close[0]]}`?"
+    if meant := closest(word, known):
+        return f"did you mean `{meant[0]}`?"
     return "use " + ", ".join(f"`{name}`" for name in known)
 
 

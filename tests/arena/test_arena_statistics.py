@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from winter_palace.arena import run
-from winter_palace.arena.statistics import Durations, Rate, SequentialTest, student_t
+from winter_palace.arena.statistics import Durations, SequentialTest
+from winter_palace.intervals import Rate, student_t
 
 
 def covers(interval, truth):

@@ -56,6 +56,11 @@
         faults.push(`over a card's words: ${named(element)}`);
     }
 
+    for (const card of element.matches(".hint-panel .panel") ? layer.querySelectorAll(".held") : []) {
+      const { left, top } = card.getBoundingClientRect();
+      if (top < box.bottom - 1 && left < box.right - 1) faults.push("the hint covers the hand");
+    }
+
     if (element.matches(".baize .panel") && element.scrollHeight > element.clientHeight + 1) {
       faults.push(`spills: ${named(element)}`);
     }

@@ -19,8 +19,9 @@ from winter_palace.coach.minds import read_as
 from winter_palace.coach.motives import built_in, motive
 from winter_palace.coach.outcomes import MoveOutcome
 from winter_palace.coach.reasons import Reasons, largest_difference
-from winter_palace.coach.wording import Voice, percent
+from winter_palace.coach.wording import percent
 from winter_palace.formats import read_records
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import (
     BARON,
     CLASSIC,
@@ -39,7 +40,7 @@ JUDGE = Judge()
 
 def reasons(table, names=NAMES, **voice):
     view = table.view(table.turn)
-    return Reasons(view, JUDGE.opinion(view), Voice(view.rules, names[: view.seats], view.seat, **voice))
+    return Reasons(view, JUDGE.opinion(view), Narrator(view.rules, names[: view.seats], view.seat, **voice))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_a_large_gap_is_never_called_little_and_a_harmful_knockout_is_named():
         SURE_HIT: (MoveOutcome("knockout", 1, 0.17, 0.17),),
     }
     said = Reasons(
-        view, Opinion(figures, dict.fromkeys(figures, 0), figures, rows), Voice(view.rules, NAMES, 0)
+        view, Opinion(figures, dict.fromkeys(figures, 0), figures, rows), Narrator(view.rules, NAMES, 0)
     )
     assert re.fullmatch("A knockout does not help here: .* only 17%.", said.against(SURE_HIT, SURE_MISS))
 
@@ -121,7 +122,7 @@ def test_a_reason_says_who_will_draw_the_card_put_under_the_deck():
     checked = 0
     for table in (each for seed in range(60) for each in random_positions(MODERN, 3, seed) if each.choosing):
         view, choice = table.view(table.turn), table.legal[0]
-        (said,) = Reasons(view, None, Voice(MODERN, NAMES[:3], view.seat))._who_draws(choice)
+        (said,) = Reasons(view, None, Narrator(MODERN, NAMES[:3], view.seat))._who_draws(choice)
         waiting = [
             *table.play(choice).undrawn[: -1 - len(choice.under)],
             *choice.under[: choice.under.index(max(choice.under))],
@@ -227,7 +228,7 @@ def test_a_computer_players_motive_is_its_own_belief(kind):
     table = last_rival()
     move = built_in(kind).decide(table.view(0), Random(0)).move
     belief, method = motive(
-        Verdict.last(recorded(table.play(move)), JUDGE), kind, JUDGE, Voice(table.rules, NAMES)
+        Verdict.last(recorded(table.play(move)), JUDGE), kind, JUDGE, Narrator(table.rules, NAMES)
     )
     assert belief.hands == built_in(kind).believe(table.view(0)).hands
     assert re.search("this move here was 100%|number 1 of", method)

@@ -22,7 +22,7 @@ from winter_palace.ai.imperial.search import actions_of, evaluate
 from winter_palace.arena.exploitability import LocalBestResponse, exploitability, strategy_of
 from winter_palace.coach import Judge
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import CLASSIC, GUARD, PRIEST, TSAR, Move, rule_set
 
 SMALL = rule_set("classic:1113348")
@@ -118,7 +118,7 @@ def test_the_coach_shows_a_mix_whose_moves_it_does_not_call_errors():
         view = next(iter(random_positions(CLASSIC, 2, seed)))
         view = view.view(view.turn)
         opinion = judge.opinion(view)
-        reasons = Reasons(view, opinion, Voice(CLASSIC, "AB", view.seat))
+        reasons = Reasons(view, opinion, Narrator(CLASSIC, "AB", view.seat))
         solved = (
             solution_for(judge.posterior(view)).win_chances
             @ judge.posterior(view).belief().hands[1 - view.seat]

@@ -1,5 +1,6 @@
 """Every language is whole and fresh, and reaches the game, the commands, the cards and the notes."""
 
+import io
 import json
 import re
 from random import Random
@@ -8,13 +9,15 @@ import pytest
 import translations
 from coaching import blundered, recorded
 from fontTools.ttLib import TTFont
+from fuzzing.damage import random_record, record_file
+from fuzzing.notes import random_notes
 from serving import call
 
 from winter_palace import art
-from winter_palace.formats import dump_record, read_rounds
+from winter_palace.formats import BadRecordError, dump_record, read_rounds
 from winter_palace.game import Call
 from winter_palace.language.cards import forms_of, kinds_called
-from winter_palace.language.catalogue import languages, preferred, speaking
+from winter_palace.language.catalogue import either, languages, listed, preferred, speaking
 from winter_palace.rules import MODERN, WINTER_PALACE, Kind
 from winter_palace.rules.playing import shuffled_round
 from winter_palace.server.hosting import opened_game
@@ -72,10 +75,46 @@ def test_a_chosen_language_outranks_the_browsers_and_is_saved(tmp_path):
         assert language(service) == "ru"
 
 
-def test_a_file_that_cannot_be_read_is_refused_in_the_players_language(tmp_path):
+NOTES = {"format": 1, "rules": "classic", "players": ["Оля", "Ян", "Ада"], "first": 0, "seat": 0, "dealt": 8}
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ({"format": 9}, "формат 9 новее этой программы: она читает формат 1"),
+        (
+            {**NOTES, "moves": [{"drew": 8, "card": 8, "discarded": 8}]},
+            "ход 1: вы не могли взять Царевну: вы держите Царевну",
+        ),
+        ({**NOTES, "moves": [{"drew": 4, "card": 4, "target": 1}]}, "Фрейлина разыгрывается без цели"),
+        ({**NOTES, "players": ["Оля"], "moves": []}, "игроков должно быть от 2 до 4, а не 1"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_in_the_players_language(cli, tmp_path, written, said):
+    (file := tmp_path / "notes.json").write_text(json.dumps(written))
     with opened_game(tmp_path) as service:
-        reply = service.handle(Call("POST", "/api/coach/board/open", b'{"format": 9}', languages="de"))
-    assert json.loads(reply.body)["error"].startswith("Diese Partie lässt sich nicht lesen.")
+        reply = service.handle(Call("POST", "/api/coach/board/open", file.read_bytes(), languages="ru"))
+    for refusal in json.loads(reply.body)["error"], cli("advise", file, "--language", "ru").err:
+        assert "трока 1: " in refusal and said in refusal
+
+
+def test_no_refusal_of_a_damaged_file_is_left_in_english():
+    rng, refused = Random(1), 0
+    for number in range(600):
+        content = record_file(rng, random_notes if number % 3 else random_record)
+        try:
+            with speaking("ru"):
+                list(read_rounds(io.BytesIO(content)))
+        except BadRecordError as error:
+            refused += 1
+            assert not re.search(r"\b(the|is|must|cannot|not|has)\b", str(error)), error
+    assert refused > 300
+
+
+def test_a_spanish_conjunction_changes_before_its_own_sound():
+    with speaking("es"):
+        said = [join(["Ana", name]) for join in (listed, either) for name in ("Isabel", "Hierro", "Óscar")]
+    assert [each.split()[1] for each in said] == ["e", "y", "y", "o", "o", "u"]
 
 
 @pytest.mark.parametrize("command", ["replay", "review"])

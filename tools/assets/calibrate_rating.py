@@ -30,20 +30,10 @@ def main(rounds: int = ROUNDS) -> None:
     with tempfile.TemporaryDirectory() as folder:
         roster, judge, graded = Path(folder, "roster.toml"), Judge(), {}
         roster.write_text("".join(f'[[player]]\nname = "{p}"\nplayer = "{p}"\n' for p in PLAYERS), "utf-8")
-        options = f"--rounds {rounds} --graded 0 --seed 1762 --json".split()
-        command = [
-            sys.executable,
-            "-m",
-            "winter_palace",
-            "tournament",
-            roster,
-            "--out",
-            f"{folder}/out",
-            *options,
-        ]
-        standings = {
-            entry["name"]: entry for entry in json.loads(subprocess.check_output(command))["standings"]
-        }
+        options = f"--rounds {rounds} --graded 0 --seed 1762 --json"
+        command = f"-m winter_palace tournament roster.toml --out out {options}"
+        result = json.loads(subprocess.check_output([sys.executable, *command.split()], cwd=folder))
+        standings = {entry["name"]: entry for entry in result["standings"]}
         for name in PLAYERS:
             own = (
                 record for record in read_records(Path(folder, "out/rounds.jsonl")) if name in record.players

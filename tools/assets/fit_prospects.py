@@ -8,16 +8,18 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
+import jax
 import numpy as np
+import optax
 
 from winter_palace.ai.controllers.yomi.branches import as_things_stand
 from winter_palace.ai.controllers.yomi.outlook import Outlook
 from winter_palace.ai.controllers.yomi.prospects import features, weights_file
 from winter_palace.ai.perceptors import Extended
 from winter_palace.ai.self_play import SelfPlay
-from winter_palace.inference.clues import Clues
 from winter_palace.inference.deck import Masses
 from winter_palace.rules import CLASSIC, MODERN, Round, rule_set
+from winter_palace.rules.hands import hands_after
 
 GAMES = {
     "winter-palace": (
@@ -39,13 +41,10 @@ def examples(played: Round) -> Iterator[tuple[Masses, list[float]]]:
         if not played.board.out[seat] or any(later.seat == seat for later in played.turns[number + 1 :]):
             whole = played.view(seat)
             view = replace(whole, events=whole.events[: turn.end], legal=())
-            clues = Clues.of(view)
-            view = replace(
-                view, hand=tuple(view.rules.values[clues.known[slot] or 0] for slot in clues.hands[seat])
-            )
+            view = replace(view, hand=hands_after([()] * view.seats, view.events, seat)[seat])
             inputs = features(Outlook(view, [as_things_stand(view, Extended().believe(view))]))[0]
             won = float(seat in played.winners)
-            yield inputs, [won, seat == played.spy] if played.rules is MODERN else [won / len(played.winners)]
+            yield inputs, [won, seat == played.spy] if played.rules is MODERN else [played.shares[seat]]
 
 
 def train(inputs: Masses, wins: Masses) -> dict[str, Masses]:
@@ -57,28 +56,23 @@ def train(inputs: Masses, wins: Masses) -> dict[str, Masses]:
         "output": rng.normal(0, 0.2, (WIDTH, wins.shape[1])),
         "offset": np.zeros(wins.shape[1]),
     }
-    means = {name: np.zeros_like(weights) for name, weights in network.items()}
-    squares = {name: np.ones_like(weights) * 1e-4 for name, weights in network.items()}
     steps = EPOCHS * len(wins) // BATCH
-    for step in range(steps):
-        rows = rng.integers(len(wins), size=BATCH)
-        for name, gradient in gradients(network, inputs[rows], wins[rows]).items():
-            means[name] += 0.1 * (gradient + DECAY * network[name] - means[name])
-            squares[name] += 0.001 * (gradient**2 - squares[name])
-            network[name] -= RATE * (1 - step / steps) * means[name] / (np.sqrt(squares[name]) + 1e-8)
-    return network
+    optimiser = optax.chain(
+        optax.add_decayed_weights(DECAY), optax.adam(optax.linear_schedule(RATE, 0, steps))
+    )
 
+    def loss(network: dict[str, Masses], inputs: Masses, wins: Masses) -> jax.Array:
+        logits = (
+            jax.numpy.tanh(inputs @ network["hidden"] + network["bias"]) @ network["output"]
+            + network["offset"]
+        )
+        return optax.sigmoid_binary_cross_entropy(logits, wins).sum(1).mean()
 
-def gradients(network: dict[str, Masses], inputs: Masses, wins: Masses) -> dict[str, Masses]:
-    units = np.tanh(inputs @ network["hidden"] + network["bias"])
-    errors = (1 / (1 + np.exp(-(units @ network["output"] + network["offset"]))) - wins) / len(wins)
-    back = errors @ network["output"].T * (1 - units**2)
-    return {
-        "hidden": inputs.T @ back,
-        "bias": back.sum(axis=0),
-        "output": units.T @ errors,
-        "offset": errors.sum(axis=0),
-    }
+    state, gradients = optimiser.init(network), jax.jit(jax.grad(loss))
+    for rows in rng.integers(len(wins), size=(steps, BATCH)):
+        changes, state = optimiser.update(gradients(network, inputs[rows], wins[rows]), state, network)
+        network = optax.apply_updates(network, changes)
+    return jax.tree.map(np.asarray, network)
 
 
 if __name__ == "__main__":

@@ -16,12 +16,19 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
 
-from winter_palace.language.cards import table_of
-from winter_palace.language.catalogue import FOLDER
+from winter_palace.language.catalogue import FOLDER, table_of
 
 PACKAGE = FOLDER.parents[1]
 PAGE = PACKAGE / "web" / "languages"
-CALLS = {"tr": (1,), "trn": (1, 2), "marked": (1,), "filled": (1,), "by": (2,)}
+CALLS = {
+    "tr": (1,),
+    "trn": (1, 2),
+    "marked": (1,),
+    "filled": (1,),
+    "by": (2,),
+    "_before": (2,),
+    "Sentence": (1,),
+}
 ERRORS = [
     "IllegalMoveError",
     "StaleError",

@@ -8,10 +8,9 @@ xvfb-run -a .venv/bin/python tools/checks/check_browsers.py public
 import argparse
 import shutil
 import sys
-import tempfile
 from pathlib import Path
 
-from live_game import PATIENCE, CheckFailedError, LiveGame, check
+from live_game import PATIENCE, CheckFailedError, check, new_game
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
@@ -147,10 +146,7 @@ def check_site(visit: Visit, folder: Path) -> str:
 
 
 def check_server(visit: Visit, folder: Path) -> str:
-    with (
-        tempfile.TemporaryDirectory() as saves,
-        LiveGame([sys.executable, "-m", "winter_palace"], "--data-dir", saves, "--seed", 1) as game,
-    ):
+    with new_game() as game:
         visit.driver.get(f"http://127.0.0.1:{game.port}/")
         visit.sit()
         visit.play_a_round()

@@ -10,9 +10,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from live_game import LiveGame, State, check, next_step, play_round
+from live_game import COMMAND, LiveGame, State, check, next_step, play_round
 
-COMMAND = [sys.executable, "-m", "winter_palace"]
 LARGEST = 64_000_000
 
 

@@ -17,7 +17,7 @@ from random import Random
 from statistics import mean
 
 import psutil
-from live_game import PATIENCE, LiveGame, State, check, next_step
+from live_game import PATIENCE, State, check, new_game, next_step
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 from static_host import hosted
 
@@ -69,8 +69,10 @@ def cpu(processes: list[psutil.Process]) -> dict[int, float]:
     return times
 
 
-def cpu_since(before: dict[int, float]) -> float:
-    return sum(spent - before.get(pid, 0) for pid, spent in cpu(chromium()).items())
+def stopwatch(kind: str = "") -> Callable[[], float]:
+    """Gives the CPU time that the browser's processes of one kind have spent since this call."""
+    before = cpu(chromium(kind))
+    return lambda: sum(spent - before.get(pid, 0) for pid, spent in cpu(chromium(kind)).items())
 
 
 def at_title(context: BrowserContext, url: str) -> Page:
@@ -96,16 +98,12 @@ def download(folder: Path) -> None:
 
 
 def start(context: BrowserContext, url: str, options: argparse.Namespace) -> None:
-    before = cpu(chromium())
+    spent = stopwatch()
     with at_table(context, url):
-        site = cpu_since(before)
-    before = cpu(chromium())
-    with (
-        tempfile.TemporaryDirectory() as saves,
-        LiveGame([sys.executable, "-m", "winter_palace"], "--data-dir", saves) as game,
-        at_table(context, f"http://127.0.0.1:{game.port}/"),
-    ):
-        page, (server,) = cpu_since(before), cpu([psutil.Process(game.process.pid)]).values()
+        site = spent()
+    spent = stopwatch()
+    with new_game() as game, at_table(context, f"http://127.0.0.1:{game.port}/"):
+        page, (server,) = spent(), cpu([psutil.Process(game.process.pid)]).values()
     print(f"to a table: site {site:.1f} s, server {server:.1f} s and its page {page:.1f} s", end=": ")
     print(f"{site / (server + page):.1f} times")
 
@@ -126,10 +124,9 @@ def thinking(context: BrowserContext, url: str, options: argparse.Namespace) -> 
             own = body | {"revision": local.game.settings.revision} if "revision" in body else body
             started = time.process_time()
             local.handle(Call("POST", path, json.dumps(own).encode()))
-            native, before = time.process_time() - started, cpu(chromium("--type=renderer"))
+            native, spent = time.process_time() - started, stopwatch("--type=renderer")
             reply = page.evaluate(ASK, [path, body])
-            spent = sum(cpu(chromium("--type=renderer")).get(pid, 0) - old for pid, old in before.items())
-            times.setdefault(path, []).append((spent, native))
+            times.setdefault(path, []).append((spent(), native))
             return reply
 
         rng = Random(1)
@@ -156,15 +153,12 @@ def reviewing(context: BrowserContext, url: str, options: argparse.Namespace) ->
     """A round of six, asked for as the page does: a move at a time, and the player's own first."""
     with at_title(context, url) as page:
         opened = page.evaluate(ASK, ["/api/coach/open", {"file": SIX_SEATS.read_text(encoding="latin-1")}])
-        source, before, spent = {"source": f"file-{opened['file']}-0"}, cpu(chromium("--type=renderer")), []
+        source, so_far, spent = {"source": f"file-{opened['file']}-0"}, stopwatch("--type=renderer"), []
         replay = page.evaluate(ASK, ["/api/coach/replay", source])
-        for index, _ in sorted(
-            enumerate(replay["turns"]), key=lambda turn: turn[1]["seat"] != replay["seat"]
-        ):
+        others = [turn["seat"] != replay["seat"] for turn in replay["turns"]]
+        for index in sorted(range(len(others)), key=others.__getitem__):
             page.evaluate(ASK, ["/api/coach/review", source | {"moves": [index]}])
-            spent.append(
-                sum(cpu(chromium("--type=renderer")).get(pid, 0) - old for pid, old in before.items())
-            )
+            spent.append(so_far())
     print(f"a review of {len(spent)} moves: the first in {spent[0]:.1f} s, and all in {spent[-1]:.1f} s")
 
 

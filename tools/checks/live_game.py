@@ -3,9 +3,11 @@
 import json
 import re
 import subprocess
+import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from random import Random
 from typing import Any, Self
@@ -19,6 +21,7 @@ TABLES = [
     *(f"modern-{seats}" for seats in range(2, 7)),
 ]
 
+COMMAND = [sys.executable, "-m", "winter_palace"]
 State = dict[str, Any]
 
 
@@ -78,6 +81,13 @@ class LiveGame:
 
     def ask(self, path: str, body: object = None) -> State:
         return ask(self.port, path, body)
+
+
+@contextmanager
+def new_game() -> Iterator[LiveGame]:
+    """With a save of its own, and always the same deals."""
+    with tempfile.TemporaryDirectory() as saves, LiveGame(COMMAND, "--data-dir", saves, "--seed", 1) as game:
+        yield game
 
 
 def request(port: int, path: str, body: object = None) -> tuple[int, bytes]:

@@ -5,7 +5,6 @@ one step on, and the unanswered request, sent again, must count exactly once. Th
 one process, since restarts would hide a leak.
 """
 
-import argparse
 import sqlite3
 import sys
 import tempfile
@@ -19,12 +18,12 @@ from random import Random
 from typing import Any
 
 import psutil
-from live_game import TABLES, LiveGame, State, check, next_step
+import typer
+from live_game import COMMAND, TABLES, LiveGame, State, check, next_step
 
 from winter_palace.formats import move_to_json
 from winter_palace.formats.records import parse_record
 
-COMMAND = [sys.executable, "-m", "winter_palace"]
 GROWTH_ALLOWED = 5.0
 """Megabytes. SQLite's page cache alone fills 2 as the file grows."""
 
@@ -147,28 +146,24 @@ def watch_memory(soak: Soak, rounds: int) -> None:
     check(sizes[-1] - sizes[0] < GROWTH_ALLOWED, "memory is growing")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2000)
-    parser.add_argument("--kills", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=1)
-    options, started = parser.parse_args(), time.monotonic()
+def main(rounds: int = 2000, kills: int = 50, seed: int = 1) -> None:
+    started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        soak = Soak(Path(folder), options.seed)
-        moments = sorted([*soak.rng.choices(range(options.rounds), k=options.kills - 1), options.rounds])
+        soak = Soak(Path(folder), seed)
+        moments = sorted([*soak.rng.choices(range(rounds), k=kills - 1), rounds])
         for kill, moment in enumerate(moments, 1):
             soak.play_and_kill(moment, in_chancellor=kill % 5 == 0)
             print(
                 f"kill {kill} in round {soak.finished + 1:,}, at {time.monotonic() - started:.0f} s",
                 flush=True,
             )
-        watch_memory(soak, options.rounds // 2)
+        watch_memory(soak, rounds // 2)
         soak.check_history()
     moves = sum(map(len, soak.rounds.values()))
-    print(f"{soak.finished:,} rounds, {options.kills} kills, {moves:,} acknowledged moves, 0 lost")
+    print(f"{soak.finished:,} rounds, {kills} kills, {moves:,} acknowledged moves, 0 lost")
     print(f"{soak.saved_unanswered} of the kills fell between a save and its reply")
     print(f"{soak.in_chancellor} were made between a Chancellor's two moves")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -72,8 +72,7 @@ def _advice_and_results(name: str, seats: int, decisions: int) -> dict[str, list
             if turns and len(gaps) < decisions:
                 before, end = round_[turns[0]], round_[-1]
                 view = replace(before.view(before.turn), kinds=("imperial",) * seats)
-                share = (before.turn in end.winners) / len(end.winners)
-                gaps.append(share - judge.opinion(view).chances[end.moves[turns[0]]])
+                gaps.append(end.shares[before.turn] - judge.opinion(view).chances[end.moves[turns[0]]])
 
 
 def advice(steps: Steps) -> Iterator[str]:

@@ -84,14 +84,8 @@ class WinterPalaceSeatEnv(Env[Observation, np.int64]):
             self._table = round_ = self._until_agent(round_.play(move_of(view, action)))
         if not self._over(round_):
             return self._observed(), 0.0, False, False, self._info()
-        share = (AGENT in round_.winners) / max(len(round_.winners), 1)
-        return (
-            self._nothing(),
-            round_.payoffs[AGENT],
-            True,
-            False,
-            self._info(win_share=share, forfeited=False),
-        )
+        info = self._info(win_share=round_.shares[AGENT], forfeited=False)
+        return self._nothing(), round_.payoffs[AGENT], True, False, info
 
     def render(self) -> Any:
         """For a spectator: it shows every hand."""

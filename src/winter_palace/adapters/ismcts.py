@@ -16,7 +16,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from winter_palace.adapters.openspiel import WinterPalaceGame, WinterPalaceState, resampled
 from winter_palace.ai import Decision
 from winter_palace.ai.names import check_options, number_option, split_options
-from winter_palace.engine.arrays import select
+from winter_palace.engine.arrays import generator, select
 from winter_palace.engine.conversion import batch_of
 from winter_palace.engine.payoffs import worths
 from winter_palace.engine.playing import random_results
@@ -47,7 +47,7 @@ class Ismcts:
         if len(offered) == 1:
             return Decision(offered[0])
         game = _game(view.rules, view.seats, view.first)
-        evaluator = _Evaluator(self.rollouts, np.random.default_rng(rng.getrandbits(64)))
+        evaluator = _Evaluator(self.rollouts, generator(rng))
         bot = ismcts.ISMCTSBot(game, evaluator, self.uct_c, self.simulations, random_state=_RandomState(rng))
         bot.set_resampler(lambda *_: WinterPalaceState(game, resampled(view, rng.random), offered))
         root = WinterPalaceState(game, resampled(view, rng.random), offered)

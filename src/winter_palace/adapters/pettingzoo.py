@@ -12,7 +12,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from winter_palace.adapters.encoding import action_mask, encoding, observation
 from winter_palace.adapters.words import table_words
-from winter_palace.rules import AnyMove, Round, View, WinterPalaceError, rule_set, stream
+from winter_palace.rules import AnyMove, View, WinterPalaceError, rule_set, stream
+from winter_palace.rules.playing import shuffled_round
 
 __all__ = ["WinterPalaceEnv", "env", "raw_env"]
 
@@ -65,8 +66,7 @@ class WinterPalaceEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = stream(int(seed), "deck")
-        rules, seats = self._encoding.rules, self._encoding.seats
-        self._table = Round.deal(rules, rules.shuffled(self._rng), seats, self._rng.randrange(seats))
+        self._table = shuffled_round(self._encoding.rules, self._encoding.seats, self._rng)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self._table.first]
         self.rewards = dict.fromkeys(self.agents, 0.0)

@@ -17,7 +17,6 @@ from winter_palace.ai import BadPlayerError
 from winter_palace.ai.imperial.network.weights import shipped_weights
 from winter_palace.ai.imperial.network.worlds import Worlds, advance, begin, receive
 from winter_palace.ai.imperial.opponent_types import STRANGER
-from winter_palace.ai.imperial.rollouts import sampled
 from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, either, join, select
 from winter_palace.engine.batch import Batch, deal, draw, owes, random_cards
 from winter_palace.engine.layout import layout_of
@@ -239,8 +238,9 @@ class WinterPalaceVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[A
             return random_actions(rounds.batch, self.np_random)
         actions = np.empty(rounds.batch.size, np.int8)
         for some in np.array_split(np.arange(len(actions)), 1 + len(actions) // _AT_ONCE):
-            options, logits = self._blueprint.choose(select(rounds.imperial, some))
-            actions[some] = options.actions[sampled(options, logits, self.np_random.random(len(some)))]
+            actions[some] = self._blueprint.act(
+                select(rounds.imperial, some), self.np_random.random(len(some))
+            )
         return actions
 
     def _own_actions(self, policy: BatchedPolicy, rounds: _Rounds) -> Smalls:

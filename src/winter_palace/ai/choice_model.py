@@ -82,7 +82,7 @@ class Situation(NamedTuple):
 
     def targets(self, card: int) -> tuple[int, int, int]:
         """How many targets of each sort `card` has."""
-        return self.open, self.protected, int(self.board.rules.kind(card) is Kind.KNYAZ)
+        return self.open, self.protected, int(getattr(self.board.rules.cards[card], "may_target_self", 0))
 
     def sort_of(self, target: Seat) -> int:
         return SELF if target == self.seat else PROTECTED if self.board.protected[target] else OPEN

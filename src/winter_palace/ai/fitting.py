@@ -57,17 +57,14 @@ class Tally:
                 f"one model cannot be learned from both {rules.name} and {round_.rules.name} rounds, "
                 "whose cards differ"
             )
-        position = Round.deal(round_.rules, round_.deck, round_.seats, round_.first)
-        for move in round_.moves:
-            if position.turn is not None and position.turn in seats:
-                held = [rules.index[value] for value in position.hands[position.turn]]
+        for seat, position, move in round_.history():
+            if seat in seats:
+                held = [rules.index[value] for value in position.hands[seat]]
                 self.moves += 1
                 if isinstance(move, Keep):
                     self._count_keep(phase_of(position.turns[-1].board), rules.index[move.keep], held)
                 else:
-                    kept = sum(held) - rules.index[move.card]
-                    self._count(Situation.of(position.board, position.turn), move, kept)
-            position = position.play(move)
+                    self._count(Situation.of(position.board, seat), move, sum(held) - rules.index[move.card])
 
     def fit(self, prior: ChoiceModel | None = None, strength: float = 2.0) -> ChoiceModel:
         rules = self.rules or (prior.rules if prior else WINTER_PALACE)

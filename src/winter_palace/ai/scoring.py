@@ -1,7 +1,7 @@
 """How well a perceptor's beliefs match the cards that were really held."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from math import log, sqrt
 from typing import Final, NamedTuple
@@ -85,13 +85,18 @@ class Scores(NamedTuple):
         return 1.96 * sqrt(squares) / self.cards[name].overall.questions
 
 
-def score(rounds: Iterable[Round], perceptors: Mapping[str, Perceptor]) -> Scores:
+def score(
+    rounds: Iterable[Round],
+    perceptors: Mapping[str, Perceptor],
+    on_round: Callable[[int], None] = lambda scored: None,
+) -> Scores:
     """Ask each seat, on its turn and after its draw, about every other seat that is still in."""
     cards = {name: Scorecard() for name in perceptors}
     count, totals, products = 0, np.zeros(len(cards) + 1), np.zeros((len(cards) + 1,) * 2)
     for played in rounds:
-        for turn, round_ in enumerate(_turns(played), 1):
-            view, size = round_.view(round_.turn or 0), len(round_.rules.values)
+        turns = ((seat, position) for seat, position, _ in played.history() if not position.choosing)
+        for turn, (mover, round_) in enumerate(turns, 1):
+            view, size = round_.view(mover), len(round_.rules.values)
             for name, perceptor in perceptors.items():
                 hands = perceptor.believe(view).hands
                 for seat in round_.board.standing:
@@ -101,16 +106,8 @@ def score(rounds: Iterable[Round], perceptors: Mapping[str, Perceptor]) -> Score
         errors = [card.overall for card in cards.values()]
         earlier, totals = totals, np.array([*(each.surprise for each in errors), errors[0].questions])
         products += np.outer(totals - earlier, totals - earlier)
-        count += bool(played.moves)
+        on_round(count := count + bool(played.moves))
     return Scores(cards, count, products)
-
-
-def _turns(played: Round) -> Iterator[Round]:
-    round_ = Round.deal(played.rules, played.deck, played.seats, played.first)
-    for move in played.moves:
-        if not round_.choosing:
-            yield round_
-        round_ = round_.play(move)
 
 
 def _checked(name: str, chances: Chances | None, size: int) -> list[float]:

@@ -60,7 +60,9 @@ class Pass(NamedTuple):
         return self.gain < SETTLED
 
 
-def settle(games: SelfPlay, most: int, on_round: Callable[[], None] = lambda: None) -> Iterator[Pass]:
+def settle(
+    games: SelfPlay, most: int, on_round: Callable[[int], None] = lambda played: None
+) -> Iterator[Pass]:
     """Play, fit, and play again with the new model, until it has settled or `most` passes are done.
 
     A player reads its opponents through the model, so its own moves change with it. Every pass plays the same
@@ -69,9 +71,9 @@ def settle(games: SelfPlay, most: int, on_round: Callable[[], None] = lambda: No
     model = ChoiceModel.uniform(games.rules)
     for _ in range(most):
         tally = Tally()
-        for table in games.play(player(games.player, model)):
-            tally.add(table, range(games.seats))
-            on_round()
+        for played, round_ in enumerate(games.play(player(games.player, model)), 1):
+            tally.add(round_, range(games.seats))
+            on_round(played)
         last, model = model, tally.fit()
         done = Pass(games.signed(model), tally.surprise(last) - tally.surprise(model))
         yield done

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from winter_palace.arena.contest import TimeLimits
 from winter_palace.arena.faults import BotFaultError
-from winter_palace.arena.outside_bot import OutsideBot, not_a_move
+from winter_palace.arena.outside_bot import OutsideBot
 from winter_palace.arena.watchdog import Watchdog
 from winter_palace.formats.protocol import (
     Ask,
@@ -54,14 +54,7 @@ class _Examiner:
         return Finding(name, "passed")
 
     def move(self, view: View, rewrite: Callable[[bytes], bytes] = bytes) -> None:
-        line = self.bot.exchange(rewrite(dump_request(Request("move", view, dice=len(view.events)))))
-        shown = line.decode("utf-8", "replace").strip()[:80]
-        try:
-            move = parse_move(line)
-        except BadReplyError as error:
-            raise BadReplyError(f"rubbish: {not_a_move(line, error)}") from None
-        if move not in view.legal:
-            raise BadReplyError(f"illegal: {shown} is not in `legal`")
+        self.bot.move(rewrite(dump_request(Request("move", view, dice=len(view.events)))), view)
 
     def moves(self, name: str, views: list[View], rewrite: Callable[[bytes], bytes] = bytes) -> Finding:
         def check() -> None:

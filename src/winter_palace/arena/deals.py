@@ -19,6 +19,7 @@ from winter_palace.formats.records import Record, dump_record
 from winter_palace.rules import AnyMove, Round, Seat, View, stream
 from winter_palace.rules.playing import played_on
 from winter_palace.table import Score
+from winter_palace.table.seating import with_score
 
 # Windows counts a thread's time in ticks of 16 ms, which is longer than most decisions.
 _decision_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
@@ -140,17 +141,9 @@ class _Dealer:
 
     def _at_table(self, record: Record, view: View) -> View:
         """The view with what this contest adds: who sits where, and the score of a match."""
-        if self.contest.announced:
-            view = replace(view, kinds=record.kinds)
         if self.contest.whole_matches:
-            view = replace(
-                view,
-                tokens=record.tokens,
-                knockouts=record.knockouts,
-                goal=record.rules.goals[self.seats],
-                attacks=record.attacks[view.seat] if record.attacks else (),
-            )
-        return view
+            view = with_score(record, view)
+        return replace(view, kinds=record.kinds) if self.contest.announced else view
 
     def _ask(self, place: int, view: View, rng: Random) -> Decision | None:
         """The player's decision, or `None` after noting why it made none."""
@@ -180,12 +173,12 @@ class _Dealer:
         return decision
 
     def _count(self, round_: Round, sitting: list[int], failed: set[Seat]) -> None:
-        winners, tokens = round_.winners, round_.tokens
+        shares, tokens = round_.shares, round_.tokens
         self.result.rounds += 1
         self.result.tokens += sum(tokens)
         for seat, place in enumerate(sitting):
             if seat not in failed:
-                self.result.takings[place].wins += (seat in winners) / len(winners)
+                self.result.takings[place].wins += shares[seat]
                 self.result.takings[place].tokens += tokens[seat]
 
     def _count_luck(

@@ -18,7 +18,7 @@ from winter_palace.arena.interrupts import postponed
 from winter_palace.arena.watchdog import Watchdog, end_tree
 from winter_palace.formats.moves import move_to_json
 from winter_palace.formats.protocol import BadReplyError, RefusalError, Request, dump_request, parse_move
-from winter_palace.rules import View
+from winter_palace.rules import AnyMove, View
 
 _FULL_WAIT_EVERY = 50
 GRACE = 1.0
@@ -50,17 +50,21 @@ class OutsideBot:
         return self._process is not None
 
     def decide(self, view: View, rng: Random) -> Decision:
-        line = self.exchange(dump_request(Request("move", view, rng.getrandbits(31))))
+        return Decision(self.move(dump_request(Request("move", view, rng.getrandbits(31))), view))
+
+    def move(self, request: bytes, view: View) -> AnyMove:
+        """Its answer to a request for a move in that view. Raises `BotFaultError` unless that is legal."""
+        line = self.exchange(request)
         try:
             move = parse_move(line)
         except RefusalError as refusal:
             raise BotFaultError(Cause.ERROR, f"it replied with an error: {refusal}") from None
         except BadReplyError as error:
             self._kill()  # the real reply may be on the next line, and would be taken for the next move
-            raise BotFaultError(Cause.RUBBISH, not_a_move(line, error)) from None
+            raise BotFaultError(Cause.RUBBISH, _not_a_move(line, error)) from None
         if move not in view.legal:
             raise BotFaultError(Cause.ILLEGAL, f"{json.dumps(move_to_json(move)):.80} is not in `legal`")
-        return Decision(move)
+        return move
 
     def exchange(self, request: bytes) -> bytes:
         """The bot's reply to one line. Raises `BotFaultError`."""
@@ -129,7 +133,7 @@ class OutsideBot:
         return left
 
 
-def not_a_move(line: bytes, error: BadReplyError) -> str:
+def _not_a_move(line: bytes, error: BadReplyError) -> str:
     shown = line.decode("utf-8-sig", "replace").strip()
     return f"{shown[:80]!r} is not a move" + (f": {error}" if shown.startswith('{"') else f"; {USE_STDERR}")
 

@@ -19,7 +19,8 @@ from winter_palace.arena.results import (
     SequentialVerdict,
     Standing,
 )
-from winter_palace.arena.statistics import Durations, Rate, SequentialTest
+from winter_palace.arena.statistics import Durations, SequentialTest
+from winter_palace.intervals import Rate
 
 
 class _Account:

@@ -14,9 +14,10 @@ from winter_palace.ai import Chances
 from winter_palace.cli.inputs import rounds_in
 from winter_palace.cli.options import Familiar, Language
 from winter_palace.coach.minds import read_as
-from winter_palace.coach.wording import Voice, decimal, distinct_names, grade_name, percent
+from winter_palace.coach.wording import decimal, distinct_names, grade_name, percent
 from winter_palace.formats import BadRecordError, Notes, Record, move_to_json, read_rounds
-from winter_palace.language.catalogue import listed, speaking, tr
+from winter_palace.language.catalogue import speaking, tr
+from winter_palace.language.narration import Narrator
 from winter_palace.text import plain
 
 _WIDEST: Final = 110
@@ -49,7 +50,7 @@ def _advise(file: Path, json: bool, familiar: bool) -> None:
         try:
             analysis = coach.advise(found, judge, familiar=familiar)
         except BadRecordError as error:
-            raise BadRecordError(f"round {number}: {error}") from None
+            raise BadRecordError(tr("round {number}: {cause}", number=number, cause=error)) from None
         if json:
             print(msgspec.json.encode(_as_json(analysis)).decode(), flush=True)
         else:
@@ -77,10 +78,11 @@ def _report(
             **fields,
         )
         return
-    voice = Voice(view.rules, names, view.seat, familiar=familiar)
-    held = [tr("{card:a}", card=voice.named(card)) for card in view.hand]
+    voice = Narrator(view.rules, names, view.seat, familiar=familiar)
     heading = tr("Round {number} ({rules} rules), as {name}.", name=names[view.seat], **fields)
-    yield f"{heading} " + (tr("You hold {cards}.", cards=listed(held)) if held else tr("You are out."))
+    yield f"{heading} " + (
+        tr("You hold {cards}.", cards=voice.cards(view.hand)) if view.hand else tr("You are out.")
+    )
     if analysis.moves:
         yield from _moves(analysis, voice)
     else:
@@ -92,7 +94,7 @@ def _report(
             yield f"{names[seat]} ({reading[0].lower()}{reading[1:]}): {_likely(hand, voice)}"
 
 
-def _moves(analysis: coach.Analysis, voice: Voice) -> Iterator[str]:
+def _moves(analysis: coach.Analysis, voice: Narrator) -> Iterator[str]:
     assert voice.you is not None
     spies, width = voice.rules.extra_tokens, min(shutil.get_terminal_size().columns, _WIDEST)
     yield ""
@@ -107,6 +109,6 @@ def _moves(analysis: coach.Analysis, voice: Voice) -> Iterator[str]:
         )
 
 
-def _likely(hand: Chances, voice: Voice) -> str:
+def _likely(hand: Chances, voice: Narrator) -> str:
     ranked = sorted(zip(hand, voice.rules.values, strict=True), key=lambda pair: -pair[0])
     return ", ".join(f"{voice.title(card)} {percent(chance)}" for chance, card in ranked if chance >= _LIKELY)

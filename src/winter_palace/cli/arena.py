@@ -2,14 +2,12 @@
 
 import json
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from winter_palace.arena import Arena, ArenaError, Result
 from winter_palace.arena.contest import MOVE_TIME, START_TIME
@@ -18,8 +16,8 @@ from winter_palace.arena.players import files_read
 from winter_palace.arena.results import deciding_measures
 from winter_palace.cli import arena_report as report
 from winter_palace.cli.options import Force, Plot
+from winter_palace.cli.progress import Show, progress_bar
 from winter_palace.formats.outputs import check_outputs
-from winter_palace.text import plain
 
 _ROUNDS = 10_000
 _SEQUENTIAL_ROUNDS = 200_000
@@ -74,7 +72,7 @@ def arena(
     check_outputs(record, plot, force=force, reads=files_read(players))
     with (
         handled(signal.SIGTERM, signal.default_int_handler),
-        _progress_bar(rounds) as progress,
+        progress_bar() as show,
         Arena(
             rules=rules,
             seed=seed,
@@ -84,16 +82,16 @@ def arena(
             luck=luck,
             move_time=move_time,
             start_time=start_time,
-            progress=progress,
+            progress=partial(_show_score, show, rounds) if sys.stderr.isatty() else None,
             announce=announce,
             matches=matches is not None,
             force=force,
-        ) as table,
+        ) as arena,
     ):
         if round_robin:
-            results = table.round_robin(players, rounds, seats)
+            results = arena.round_robin(players, rounds, seats)
         else:
-            results = [table.sequential(players, rounds, alpha) if sequential else table.run(players, rounds)]
+            results = [arena.sequential(players, rounds, alpha) if sequential else arena.run(players, rounds)]
     if as_json:
         _print_json(results, round_robin, timing)
     else:
@@ -108,24 +106,12 @@ def arena(
         raise typer.Exit(_INTERRUPTED)
 
 
-@contextmanager
-def _progress_bar(rounds: int) -> Iterator[Callable[[Result], None] | None]:
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield None
-        return
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    score = TextColumn("{task.description}", markup=False)
-    with Progress(*columns, score, console=console, transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("starting", total=rounds)
-
-        def show(result: Result) -> None:
-            one, other = result.players[0], result.players[-1]
-            rate, _ = deciding_measures(one)[0].of(one) or (0, None)
-            description = plain(f"{one.name[:20]} {rate:.1%} against {other.name[:20]}")
-            bar.update(task, completed=result.whole_matches or result.rounds, description=description)
-
-        yield show
+def _show_score(show: Show, rounds: int, result: Result) -> None:
+    one, other = result.players[0], result.players[-1]
+    rate, _ = deciding_measures(one)[0].of(one) or (0, None)
+    show(
+        f"{one.name[:20]} {rate:.1%} against {other.name[:20]}", result.whole_matches or result.rounds, rounds
+    )
 
 
 def _print_json(results: list[Result], round_robin: bool, timing: bool) -> None:

@@ -15,6 +15,7 @@ from winter_palace.ai.self_play import SelfPlay
 from winter_palace.arena.players import files_read
 from winter_palace.cli import self_play as shared
 from winter_palace.cli.options import Force, Plot
+from winter_palace.cli.progress import progress_bar
 from winter_palace.formats.outputs import check_outputs
 from winter_palace.rules import WinterPalaceError
 from winter_palace.text import plain
@@ -58,8 +59,8 @@ def beliefs(
     played = (record.replay() for record in records(files)) if files else games.play()
     with ExitStack() as stack:
         perceptors = {name: _named(name, learned, stack) for name in dict.fromkeys(names)}
-        bar = stack.enter_context(shared.progress_bar())
-        scores = score(bar.track(played, None if files else games.rounds, description="Scoring"), perceptors)
+        show, total = stack.enter_context(progress_bar()), None if files else games.rounds
+        scores = score(played, perceptors, lambda done: show("Scoring", done, total))
     if not scores.rounds:
         raise WinterPalaceError("the records hold no move to score")
     print(json.dumps(_as_json(scores)) if as_json else _as_table(scores))

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 from winter_palace.formats import BadRecordError
+from winter_palace.formats.framing import at_line
+from winter_palace.language.catalogue import tr
 from winter_palace.rules import Seat, WinterPalaceError
 
 _Round = TypeVar("_Round")
@@ -28,9 +30,13 @@ def rounds_in(
         if only == number:
             return
     if number == 0:
-        raise BadRecordError(f"line 1: {'standard input' if piped else file} is empty: it holds no round")
+        raise at_line(
+            1, tr("{file} is empty: it holds no round", file=tr("standard input") if piped else file)
+        )
     if only is not None:
-        raise BadRecordError(f"there is no round {only}: the last is round {number}")
+        raise BadRecordError(
+            tr("there is no round {wanted}: the last is round {last}", wanted=only, last=number)
+        )
 
 
 def seats_of(name: str, players: Sequence[str], kinds: Sequence[str]) -> list[Seat]:
@@ -40,4 +46,6 @@ def seats_of(name: str, players: Sequence[str], kinds: Sequence[str]) -> list[Se
 
 
 def nobody_called(name: str, file: Path) -> WinterPalaceError:
-    return WinterPalaceError(f"no round in {file} has a player called {name[:80]!r}")
+    return WinterPalaceError(
+        tr("no round in {file} has a player called {name}", file=file, name=repr(name[:80]))
+    )

@@ -12,6 +12,7 @@ from winter_palace.ai.self_play import SelfPlay, settle
 from winter_palace.arena.players import files_read
 from winter_palace.cli import self_play as shared
 from winter_palace.cli.options import Force
+from winter_palace.cli.progress import progress_bar
 from winter_palace.formats.outputs import check_outputs
 from winter_palace.inference.deck import same_deck
 from winter_palace.rules import WinterPalaceError
@@ -72,9 +73,9 @@ def learn(
         # A style serves every deck, but a model of choice only one: that of the latest round.
         studied = list(rounds_read) if for_imperial else []
         alike = (pair for pair in studied if same_deck(pair[0].rules, studied[-1][0].rules))
-        for table, chosen in alike if for_imperial else rounds_read:
-            tally.add(table, chosen)
-        model = tally.fit(start or ChoiceModel.shipped(table.rules))
+        for round_, chosen in alike if for_imperial else rounds_read:
+            tally.add(round_, chosen)
+        model = tally.fit(start or ChoiceModel.shipped(round_.rules))
         if for_imperial:
             from winter_palace.ai.imperial import study
 
@@ -85,11 +86,9 @@ def learn(
 
 
 def _from_self_play(games: SelfPlay, passes: int) -> ChoiceModel:
-    with shared.progress_bar() as bar:
-        task = bar.add_task("Self-play", total=games.rounds)
-        for number, done in enumerate(settle(games, passes, lambda: bar.advance(task)), 1):
+    with progress_bar() as show:
+        for number, done in enumerate(settle(games, passes, lambda n: show("Self-play", n, games.rounds)), 1):
             print(f"Pass {number}: the new model explains a move {done.gain:.4f} nats better than the last")
-            bar.reset(task)
     print(
         "The model has settled."
         if done.settled

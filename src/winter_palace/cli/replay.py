@@ -34,17 +34,17 @@ def replay(
 ) -> None:
     """Tell recorded rounds in plain sentences, checking every move against the rules."""
     told = False
-    for number, record in rounds_in(file, read_records, only):
-        if player is not None and not seats_of(player, record.players, record.kinds):
-            continue
-        told = True
-        if as_json:
-            print(json.dumps(_result(record.replay())))
-        else:
-            with speaking(language):
+    with speaking(language):
+        for number, record in rounds_in(file, read_records, only):
+            if player is not None and not seats_of(player, record.players, record.kinds):
+                continue
+            told = True
+            if as_json:
+                print(json.dumps(_result(record.replay())))
+            else:
                 print(*map(plain, retold(number, record, familiar)), "", sep="\n")
-    if player is not None and not told:
-        raise nobody_called(player, file)
+        if player is not None and not told:
+            raise nobody_called(player, file)
 
 
 def _result(round_: Round) -> dict[str, object]:
@@ -76,8 +76,7 @@ def retold(number: int, record: Record, familiar: bool) -> Iterator[str]:
         yield f"    {narrator.ending(round_)}"
     else:
         values = dict.fromkeys(move.keep if isinstance(move, Keep) else move.card for move in round_.legal)
-        cards = either([tr("{card:a}", card=narrator.named(value)) for value in values])
-        fields = {"name": names[round_.turn], "cards": cards}
+        fields = {"name": names[round_.turn], "cards": narrator.cards(values, either)}
         if round_.choosing:
             yield "    " + tr("The record stops here. {name} may keep {cards}.", **fields)
         else:

@@ -14,9 +14,10 @@ from winter_palace.coach import Judge, Verdict, reviews
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.rating import Rating, rated, rating_of
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice, decimal, distinct_names, grade_name, points
+from winter_palace.coach.wording import decimal, distinct_names, grade_name, points
 from winter_palace.formats import BadRecordError, Notes, Record, move_to_json, read_rounds
 from winter_palace.language.catalogue import speaking, tr, trn
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import AnyMove, Keep, Seat
 from winter_palace.text import plain
 
@@ -62,7 +63,7 @@ def review(
                 print(msgspec.json.encode({"moves": list(map(_as_json, verdicts))}).decode(), flush=True)
             else:
                 you = found.seat if isinstance(found, Notes) else None
-                voice = Voice(found.rules, distinct_names(found.players), you, familiar=familiar)
+                voice = Narrator(found.rules, distinct_names(found.players), you, familiar=familiar)
                 print(*map(plain, _report(number, found, verdicts, voice)), "", sep="\n", flush=True)
         if not json and spies:
             print(tr("A point is 1% of a token, the Spy's included, judged from what the player could see."))
@@ -76,7 +77,9 @@ def _graded(
     judge, reviewed = Judge(), False
     for number, found in rounds_in(file, read_rounds, only):
         if seat and max(seat) >= len(found.players):
-            raise BadRecordError(f"round {number} has no seat {max(seat)}: seats count from 0")
+            raise BadRecordError(
+                tr("round {number} has no seat {seat}: seats count from 0", number=number, seat=max(seat))
+            )
         seats = seat or range(len(found.players))
         if player is not None:
             if not (named := seats_of(player, found.players, found.kinds)):
@@ -91,7 +94,7 @@ def _graded(
 
 def _print_rating(found: Rating | None, json: bool) -> None:
     if found is None:
-        raise BadRecordError("that player has made no decision without help, so there is nothing to rate")
+        raise BadRecordError(tr("that player has made no decision without help, so there is nothing to rate"))
     low, high = found.ci95
     words = trn(
         "Rating {rating} ({low} to {high}), from {count} decision.",
@@ -117,7 +120,9 @@ def _as_json(verdict: Verdict) -> dict[str, object]:
     }
 
 
-def _report(number: int, found: Record | Notes, verdicts: Sequence[Verdict], voice: Voice) -> Iterator[str]:
+def _report(
+    number: int, found: Record | Notes, verdicts: Sequence[Verdict], voice: Narrator
+) -> Iterator[str]:
     yield tr("Round {number} ({rules} rules)", number=number, rules=found.rules.name)
     for verdict in verdicts:
         yield from _decision(verdict, voice)
@@ -137,7 +142,7 @@ def _report(number: int, found: Record | Notes, verdicts: Sequence[Verdict], voi
         yield f"  {voice.subject([seat])}: {_summary(seat, verdicts)}"
 
 
-def _decision(verdict: Verdict, voice: Voice) -> Iterator[str]:
+def _decision(verdict: Verdict, voice: Narrator) -> Iterator[str]:
     view, seat, move = verdict.view, verdict.seat, verdict.move
 
     def chance(made: AnyMove) -> str:

@@ -1,12 +1,10 @@
-"""What `learn` and `beliefs` share: the options of self-play, and the progress bar."""
+"""What `learn` and `beliefs` share: the options of self-play."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from winter_palace.ai.self_play import SelfPlay
 from winter_palace.rules import WinterPalaceError, rule_set
@@ -48,8 +46,3 @@ def self_play(
     )
     games.rules.check_seats(games.seats)
     return games
-
-
-def progress_bar() -> Progress:
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)

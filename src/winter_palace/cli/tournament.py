@@ -2,16 +2,13 @@
 
 import json
 import signal
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console, RenderableType
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.console import RenderableType
 from rich.text import Text
 
 from winter_palace.arena.contest import MOVE_TIME, START_TIME, TimeLimits
@@ -22,6 +19,7 @@ from winter_palace.arena.tournament.run import TournamentPlan, run_tournament
 from winter_palace.arena.tournament.standings import TournamentResult
 from winter_palace.cli.arena_report import as_text, fault_line, new_table, print_parts
 from winter_palace.cli.options import Familiar, Force
+from winter_palace.cli.progress import progress_bar
 from winter_palace.cli.tournament_grader import graded_decisions
 from winter_palace.rules import rule_set
 
@@ -55,7 +53,7 @@ def tournament(
     The same command resumes a stopped run, and a larger --rounds carries a finished one on. Entries run with
     your rights: this is no sandbox.
     """
-    with handled(signal.SIGTERM, signal.default_int_handler), _progress_bar() as progress:
+    with handled(signal.SIGTERM, signal.default_int_handler), progress_bar() as progress:
         result = run_tournament(
             TournamentPlan(
                 roster,
@@ -81,24 +79,6 @@ def tournament(
     print_parts(_notes(result, out, bool(resubmit)), stderr=as_json)
     if result.interrupted:
         raise typer.Exit(_INTERRUPTED)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    console, tasks = Console(stderr=True), {}
-    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(
-        *columns, console=console, transient=True, refresh_per_second=4, disable=not sys.stderr.isatty()
-    ) as bar:
-
-        def show(stage: str, done: int, total: int) -> None:
-            if stage not in tasks:
-                for earlier in bar.task_ids:
-                    bar.remove_task(earlier)
-                tasks[stage] = bar.add_task(stage, total=total, completed=done)
-            bar.update(tasks[stage], completed=done)
-
-        yield show
 
 
 def _standings(result: TournamentResult) -> Iterator[RenderableType]:

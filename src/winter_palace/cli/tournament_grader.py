@@ -7,15 +7,16 @@ from winter_palace.cli.replay import retold
 from winter_palace.coach import Judge, review
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice, distinct_names
+from winter_palace.coach.wording import distinct_names
 from winter_palace.formats import Record
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import Keep, Seat
 
 _judge = cache(Judge)
 
 
 def graded_decisions(record: Record, seat: Seat, familiar: bool = False) -> list[GradedDecision]:
-    voice, graded = Voice(record.rules, distinct_names(record.players), familiar=familiar), []
+    voice, graded = Narrator(record.rules, distinct_names(record.players), familiar=familiar), []
     _, *story = (paragraph.strip() for paragraph in retold(0, record, familiar))
     for verdict in review(record, _judge(), [seat]):
         if verdict.grade == "forced":

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 
 from winter_palace.cli.extras import require_extra
 from winter_palace.cli.options import Force, Plot
+from winter_palace.cli.progress import progress_bar
 from winter_palace.formats.outputs import check_outputs, replacing
 from winter_palace.rules import rule_set
 
@@ -49,9 +49,8 @@ def train(
     config = TrainingConfig(steps, rate, temperature, cold=TEMPERATURE, seed=seed)
     run = TrainingRun(weights, tables_of(game), config, checkpoint)
     check_outputs(plot, force=force)
-    with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task("training", total=steps, completed=run.done)
-        run.run(lambda: bar.advance(task))
+    with progress_bar() as show:
+        run.run(lambda: show("Training", run.done, steps))
     with replacing(file) as stream:
         stream.write(weights_bytes(run.weights))
     show_curve(run.curve(), run.curve_table.seats, "copies of the final policy", plot)

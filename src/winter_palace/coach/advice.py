@@ -9,9 +9,10 @@ from winter_palace.coach.judge import Judge
 from winter_palace.coach.notes import noted_view
 from winter_palace.coach.outcomes import MoveOutcome
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice, distinct_names
+from winter_palace.coach.wording import distinct_names
 from winter_palace.formats import Notes, Record
 from winter_palace.formats.noted_events import MissingFieldError
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import AnyMove, View
 from winter_palace.table import seated_view
 
@@ -46,7 +47,7 @@ def advise(position: Record | Notes, judge: Judge | None = None, *, familiar: bo
         return Analysis(view, [], hands)
     opinion = judge.opinion(view)
     reasons = Reasons(
-        view, opinion, Voice(view.rules, distinct_names(position.players), view.seat, familiar=familiar)
+        view, opinion, Narrator(view.rules, distinct_names(position.players), view.seat, familiar=familiar)
     )
     moves = [
         AdvisedMove(

@@ -13,9 +13,10 @@ from winter_palace.coach.guide import (
     MeasuredTable,
     Measurements,
 )
-from winter_palace.coach.wording import Voice, percent, points
+from winter_palace.coach.wording import percent, points
 from winter_palace.language.catalogue import either, marked, tr
 from winter_palace.language.names import written
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import MODERN, WINTER_PALACE, Kind, RuleSet, rule_set
 
 WORDINGS: Final = {
@@ -112,7 +113,7 @@ def guide(found: Measurements, rules: RuleSet = WINTER_PALACE, familiar: bool = 
     box = MODERN if rules.extra_tokens else WINTER_PALACE
     edition, voice = (
         found.editions[box.name],
-        Voice(box, [*map(written, _EXAMPLE_NAMES)], 0, familiar=familiar),
+        Narrator(box, [*map(written, _EXAMPLE_NAMES)], 0, familiar=familiar),
     )
     thumb = [_rule(rule, voice) for rule in edition.rules_of_thumb]
     return Guide(
@@ -120,7 +121,7 @@ def guide(found: Measurements, rules: RuleSet = WINTER_PALACE, familiar: bool = 
     )
 
 
-def _rule(rule: MeasuredRule, voice: Voice) -> RuleOfThumb:
+def _rule(rule: MeasuredRule, voice: Narrator) -> RuleOfThumb:
     better, worse = (voice.label(0, move.move) for move in rule.moves)
     moral = tr(
         "“{better}” beats “{worse}” by {points}.", better=better, worse=worse, points=points(rule.loss)
@@ -129,12 +130,12 @@ def _rule(rule: MeasuredRule, voice: Voice) -> RuleOfThumb:
 
 
 def worded(table: MeasuredTable, familiar: bool = False) -> TableGuide:
-    voice = Voice(rule_set(table.rules), (), familiar=familiar)
+    voice = Narrator(rule_set(table.rules), (), familiar=familiar)
     charts = [_chart(key, _labelled(rows, voice), table, voice) for key, rows in table.charts.items()]
     return TableGuide(table.rules, table.seats, [_opening(each, voice) for each in table.openings], charts)
 
 
-def _opening(found: MeasuredOpening, voice: Voice) -> Opening:
+def _opening(found: MeasuredOpening, voice: Narrator) -> Opening:
     how = ""
     if found.guess is not None:
         how = tr("naming {card:the}", card=voice.named(found.guess))
@@ -143,7 +144,7 @@ def _opening(found: MeasuredOpening, voice: Voice) -> Opening:
     return Opening(found.play, found.keep, how, found.cost)
 
 
-def _labelled(rows: Sequence[MeasuredRow], voice: Voice) -> list[ChartRow]:
+def _labelled(rows: Sequence[MeasuredRow], voice: Narrator) -> list[ChartRow]:
     places = tr("First"), tr("Second"), tr("Third"), tr("Fourth"), tr("Fifth"), tr("Sixth")
     return [
         ChartRow(places[at] if card is None else voice.title(card), card, values)
@@ -151,7 +152,7 @@ def _labelled(rows: Sequence[MeasuredRow], voice: Voice) -> list[ChartRow]:
     ]
 
 
-def _chart(key: str, rows: list[ChartRow], table: MeasuredTable, voice: Voice) -> GuideChart:
+def _chart(key: str, rows: list[ChartRow], table: MeasuredTable, voice: Narrator) -> GuideChart:
     halves, spies = [tr("First half of the deck"), tr("Second half")], voice.rules.value(Kind.SPY) is not None
 
     def chart(title: str, finding: str, meaning: str) -> GuideChart:

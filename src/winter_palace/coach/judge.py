@@ -1,19 +1,19 @@
 """Imperial's search, as a judge of positions. Its opinion depends on the view and on nothing else."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 from typing import Final
-
-import numpy as np
 
 from winter_palace.ai.imperial.advice import advice_of, outcome_tables, solution_for
 from winter_palace.ai.imperial.belief import TypePosterior
 from winter_palace.ai.imperial.perceptor import BlueprintPerceptor
 from winter_palace.coach.grades import ERRORS, Grade, grade, margin
 from winter_palace.coach.outcomes import MoveOutcome, outcomes_of
+from winter_palace.engine.arrays import generator
 from winter_palace.rules import AnyMove, Move, View, stream
+from winter_palace.stepwise import Steps, finished
 
 _RARE: Final = 0.05
 _DIGITS: Final = 6
@@ -61,7 +61,7 @@ class _Deliberation:
     """The search of one view: done, paused between two steps, or not begun."""
 
     opinion: Opinion | None = None
-    paused: list[Generator[None, None, Opinion]] = field(default_factory=list)
+    paused: list[Steps[Opinion]] = field(default_factory=list)
 
 
 class Judge:
@@ -77,19 +77,16 @@ class Judge:
 
     def opinion(self, view: View) -> Opinion:
         """Of a view whose seat is to move."""
-        view = _relevant(view)
-        deliberation = self._deliberation(view)
-        while deliberation.opinion is None:
-            self._step(view, deliberation)
-        return deliberation.opinion
+        return finished(self.thinking(view))
 
-    def thinking(self, view: View) -> Iterator[None]:
+    def thinking(self, view: View) -> Steps[Opinion]:
         """The work of `opinion`, in short steps. `opinion` goes on from wherever they were left."""
         view = _relevant(view)
         deliberation = self._deliberation(view)
         while deliberation.opinion is None:
             self._step(view, deliberation)
             yield
+        return deliberation.opinion
 
     def _step(self, view: View, deliberation: _Deliberation) -> None:
         # The search is taken out while it runs, so that one that fails is begun afresh.
@@ -101,10 +98,9 @@ class Judge:
         else:
             deliberation.paused.append(search)
 
-    def _search(self, view: View) -> Generator[None, None, Opinion]:
-        posterior, rng = self._posterior(view), view_generator(view, "search")
-        hands = posterior.belief().hands
-        solved = solution_for(posterior)
+    def _search(self, view: View) -> Steps[Opinion]:
+        posterior, rng = self._posterior(view), generator(view_stream(view, "search"))
+        solved = solution_for(view, belief := posterior.belief())
         yield
         tables = yield from outcome_tables(posterior, solved, rng)
         (chances, noise, worths), sums = advice_of(tables), tables.mean(0)
@@ -114,7 +110,7 @@ class Judge:
             """Of equal moves, the one to recommend is not suicide, nor a guess that is less likely."""
             move, hit = view.legal[place], 0.0
             if isinstance(move, Move) and move.target is not None and move.guess is not None:
-                hit = (hands[move.target] or ())[view.rules.index[move.guess]]
+                hit = (belief.hands[move.target] or ())[view.rules.index[move.guess]]
             return -round(worths[place], _DIGITS), view.is_suicide(move), -hit
 
         order = sorted(range(len(view.legal)), key=rank)
@@ -148,7 +144,3 @@ def _relevant(view: View) -> View:
 def view_stream(view: View, purpose: str) -> Random:
     """Randomness that no hidden card can affect."""
     return stream(0, purpose, repr((view.rules.name, view.seats, view.seat, view.events, view.legal)))
-
-
-def view_generator(view: View, purpose: str) -> np.random.Generator:
-    return np.random.default_rng(view_stream(view, purpose).getrandbits(64))

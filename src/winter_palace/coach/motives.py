@@ -9,8 +9,9 @@ from winter_palace.ai.names import controller_of
 from winter_palace.coach.character_lines import LINES
 from winter_palace.coach.judge import Judge, view_stream
 from winter_palace.coach.reviews import Verdict
-from winter_palace.coach.wording import Voice, percent
+from winter_palace.coach.wording import percent
 from winter_palace.language.catalogue import marked, tr
+from winter_palace.language.narration import Narrator
 
 # A record names its players, and `py:`, `cmd:` or an option would run its author's code or read their file.
 _BUILT_IN: Final = frozenset(
@@ -42,14 +43,14 @@ def built_in(kind: str) -> Player | None:
     return _player(kind) if kind in _BUILT_IN else None
 
 
-def motive(verdict: Verdict, kind: str, judge: Judge, voice: Voice) -> Motive:
+def motive(verdict: Verdict, kind: str, judge: Judge, voice: Narrator) -> Motive:
     view, mover = verdict.view, built_in(kind)
     if mover is None:
         return Motive(judge.posterior(view).belief(), None)
     return Motive(mover.believe(view), _method(verdict, mover, controller_of(kind), voice))
 
 
-def _method(verdict: Verdict, mover: Player, name: str, voice: Voice) -> str:
+def _method(verdict: Verdict, mover: Player, name: str, voice: Narrator) -> str:
     view = verdict.view
     if len(view.legal) == 1:
         return tr("No other move is on offer.")

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-import numpy as np
-
+from winter_palace.engine.arrays import generator
 from winter_palace.formats import Notes, Record
 from winter_palace.inference import imagined
-from winter_palace.rules import View, stream
+from winter_palace.rules import Round, View, stream
 from winter_palace.table import seated_view
+
+
+def redeal(view: View, shuffle: int) -> Round:
+    """A round that gives this view, and another for each `shuffle`."""
+    return imagined(view, generator(stream(shuffle, "redeal")))
 
 
 def as_record(notes: Notes, shuffle: int = 0) -> Record:
     """A deal that fits the notes, and another for each `shuffle`. Only the writer's view of it is real."""
-    table = notes.example()
-    if shuffle:
-        rng = np.random.default_rng(stream(shuffle, "redeal").getrandbits(64))
-        table = imagined(notes.bare_view(drawn=False), rng)
-    return Record.of(table, notes.players, kinds=notes.kinds, tokens=notes.tokens, courtesy=notes.courtesy)
+    round_ = redeal(notes.bare_view(drawn=False), shuffle) if shuffle else notes.example()
+    return Record.of(round_, notes.players, kinds=notes.kinds, tokens=notes.tokens, courtesy=notes.courtesy)
 
 
 def noted_view(notes: Notes) -> View:

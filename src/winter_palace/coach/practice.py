@@ -3,13 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from winter_palace.coach.judge import view_stream
 from winter_palace.coach.motives import built_in
+from winter_palace.coach.notes import redeal
 from winter_palace.formats.records import Record
-from winter_palace.inference import imagined
-from winter_palace.rules import AnyMove, IllegalMoveError, Seat, View, stream
+from winter_palace.rules import AnyMove, IllegalMoveError, Seat, View
 from winter_palace.rules.playing import played_on
 from winter_palace.table import seated_view
 
@@ -21,8 +19,7 @@ def rewound(record: Record, moves: int) -> Record:
 
 def redealt(record: Record, seat: Seat, shuffle: int) -> Record:
     """The same position as `seat` sees it, with the cards that it has not seen dealt afresh."""
-    rng = np.random.default_rng(stream(shuffle, "redeal").getrandbits(64))
-    round_ = imagined(record.replay().view(seat), rng)
+    round_ = redeal(record.replay().view(seat), shuffle)
     return replace(record, deck=round_.deck, moves=round_.moves)
 
 

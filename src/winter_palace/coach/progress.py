@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from winter_palace.coach.grades import GRADES, Grade
 from winter_palace.coach.reviews import Verdict
+from winter_palace.intervals import student_t, wilson
 
 SPANS: Final[tuple[int, ...]] = tuple(step * 10**power for power in range(6) for step in (1, 2, 5))
 """The loss over time is summed by stretches of each of these many rounds, and one of them is shown."""
@@ -108,11 +109,7 @@ def win_rate(shares: Sum) -> WinRate | None:
     """With Wilson's 95% interval, which has a width even for someone who has never won."""
     if not shares.number:
         return None
-    mean, pull = shares.mean, _Z**2 / shares.number
-    centre, half = mean + pull / 2, math.sqrt(pull * mean * (1 - mean) + pull**2 / 4)
-    return WinRate(
-        shares.number, mean, _chance((centre - half) / (1 + pull)), _chance((centre + half) / (1 + pull))
-    )
+    return WinRate(shares.number, shares.mean, *wilson(shares.mean, _Z**2 / shares.number))
 
 
 def luck_free_rate(scores: Sum) -> WinRate | None:
@@ -121,7 +118,7 @@ def luck_free_rate(scores: Sum) -> WinRate | None:
         return None
     degrees, mean = scores.number - 1, scores.mean
     error = math.sqrt(max(scores.squares - mean * scores.total, 0) / degrees / scores.number)
-    half = (_Z + 2.4 / degrees + 3 / degrees**2) * error
+    half = student_t(degrees) * error
     return WinRate(scores.number, _chance(mean), _chance(mean - half), _chance(mean + half))
 
 

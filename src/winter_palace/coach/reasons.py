@@ -14,9 +14,10 @@ from winter_palace.ai.imperial.advice import WHATS, What
 from winter_palace.coach.grades import ERRORS
 from winter_palace.coach.judge import Opinion
 from winter_palace.coach.outcomes import MoveOutcome
-from winter_palace.coach.wording import Voice, percent
+from winter_palace.coach.wording import percent
 from winter_palace.engine.conversion import turn_order
 from winter_palace.language.catalogue import tr
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import GUARD, AnyMove, Keep, Kind, Move, Seat, View
 
 _SMALLEST: Final = 0.02
@@ -103,7 +104,7 @@ def _is_telling(found: Difference) -> bool:
 class Reasons:
     """For the moves of one view."""
 
-    def __init__(self, view: View, opinion: Opinion, voice: Voice) -> None:
+    def __init__(self, view: View, opinion: Opinion, voice: Narrator) -> None:
         self._view, self._opinion, self._voice, self._knowledge = view, opinion, voice, Knowledge.of(view)
 
     def why(self, move: AnyMove) -> str:

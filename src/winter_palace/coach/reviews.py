@@ -1,7 +1,7 @@
 """A recorded round, decision by decision."""
 
 from bisect import bisect
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,6 +10,7 @@ from winter_palace.coach.judge import Judge, Opinion
 from winter_palace.coach.notes import as_record
 from winter_palace.formats import Notes, Record
 from winter_palace.rules import AnyMove, Keep, Seat, View
+from winter_palace.stepwise import Steps, finished
 from winter_palace.table import seated_view
 
 
@@ -62,23 +63,21 @@ def review(
     """
     if isinstance(record, Notes):
         return _review_notes(record, judge) if seats is None or record.seat in seats else []
-    judge = judge or Judge()
-    return [
-        Verdict(index, view, move, judge.opinion(view))
-        for index, (view, move) in enumerate(decisions(record))
-        if (seats is None or view.seat in seats) and index not in record.faults
+    movers = enumerate(seat for seat, _, _ in record.replay().history())
+    indexes = [
+        index for index, seat in movers if (seats is None or seat in seats) and index not in record.faults
     ]
+    return finished(judged_moves(record, judge or Judge(), indexes))
 
 
 def judged_moves(
     record: Record, judge: Judge, indexes: Collection[int] | None = None
-) -> Generator[None, None, list[Verdict]]:
+) -> Steps[list[Verdict]]:
     """The verdicts on these moves, or on all, in the judge's short steps."""
     verdicts = []
     for index, (view, move) in enumerate(decisions(record)):
         if indexes is None or index in indexes:
-            yield from judge.thinking(view)
-            verdicts.append(Verdict(index, view, move, judge.opinion(view)))
+            verdicts.append(Verdict(index, view, move, (yield from judge.thinking(view))))
     return verdicts
 
 
@@ -120,14 +119,13 @@ def win_line(record: Record, verdicts: Sequence[Verdict], seat: Seat) -> list[Wi
             line.append(WinPoint("played", verdict.index, chances[verdict.move]))
     for index, round_ in enumerate(record.positions()):
         if round_.board.out[seat] or round_.over:
-            return [*line, WinPoint("end", index, 1 / len(round_.winners) if seat in round_.winners else 0)]
+            return [*line, WinPoint("end", index, round_.shares[seat])]
     return line
 
 
 def decisions(record: Record) -> Iterator[tuple[View, AnyMove]]:
     """Each move, with the view from which it was chosen."""
-    for round_, move in zip(record.positions(), record.moves, strict=False):
-        assert round_.turn is not None
-        view = seated_view(record, round_, round_.turn)
+    for seat, round_, move in record.replay().history():
+        view = seated_view(record, round_, seat)
         # A record may name a courtesy that its players did not keep.
         yield view if move in view.legal else replace(view, legal=round_.legal), move

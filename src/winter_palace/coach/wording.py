@@ -6,24 +6,13 @@ from typing import Final
 
 from winter_palace.coach.grades import Grade
 from winter_palace.formats.records import Record
-from winter_palace.language.cards import table_of
-from winter_palace.language.catalogue import language, tr
+from winter_palace.language.catalogue import language, table_of, tr
 from winter_palace.language.names import written
 from winter_palace.language.narration import Narrator
-from winter_palace.rules import RuleSet, Seat
+from winter_palace.rules import Seat
 
 _LONGEST_NAME: Final = 80
 _DIRECTION_MARKS: Final = re.compile("[\u202a-\u202e\u2066-\u2069]")
-
-
-class Voice(Narrator):
-    """A narrator that shows its rules and its names."""
-
-    def __init__(
-        self, rules: RuleSet, names: Sequence[str], you: Seat | None = None, *, familiar: bool = False
-    ) -> None:
-        super().__init__(rules, names, you, familiar=familiar)
-        self.rules, self.names, self.you = rules, names, you
 
 
 def percent(chance: float) -> str:
@@ -69,8 +58,8 @@ def distinct_names(players: Sequence[str]) -> tuple[str, ...]:
     )
 
 
-def voice_of(record: Record, you: Seat | None, familiar: bool = False) -> Voice:
-    return Voice(record.rules, shown_names(record), you, familiar=familiar)
+def voice_of(record: Record, you: Seat | None, familiar: bool = False) -> Narrator:
+    return Narrator(record.rules, shown_names(record), you, familiar=familiar)
 
 
 def shown_names(record: Record) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from random import Random
 from typing import Any, Final, TypeAlias, TypeVar
 
 import numpy as np
@@ -22,6 +23,11 @@ NONE: Final = -1
 np.empty(16_000_000, np.int8)
 
 _State = TypeVar("_State", bound=tuple[Any, ...])
+
+
+def generator(rng: Random) -> np.random.Generator:
+    """numpy's random numbers, from a stream of the rules' kind."""
+    return np.random.default_rng(rng.getrandbits(64))
 
 
 def select(state: _State, rounds: Indexes) -> _State:

@@ -33,7 +33,8 @@ class Sightings(NamedTuple):
 
     def holds(self, row: int, seats: Indexes | Seat, viewers: Indexes | Seat) -> Flags:
         """Each viewer has seen that seat's hand, and the row has held ever since."""
-        return np.greater(self.looks[seats, viewers] & (2 * self.since[row, seats] - 1), 0)
+        holding: Flags = self.looks[seats, viewers] & (2 * self.since[row, seats] - 1) > 0
+        return holding
 
 
 def no_sightings(batch: Batch) -> Sightings:

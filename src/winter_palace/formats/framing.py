@@ -2,13 +2,17 @@
 
 import contextlib
 import json
+import os
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, Any, Final
 
 import msgspec
 
+from winter_palace.language.catalogue import marked, tr, whole
 from winter_palace.rules import WinterPalaceError
-from winter_palace.text import decoded, is_text
+from winter_palace.text import decoded, is_text, plain
 
 MAX_RECORD_LENGTH = 100_000
 """In characters. A pretty-printed round takes under 3,000. A file may hold any number of rounds."""
@@ -16,12 +20,12 @@ MAX_RECORD_LENGTH = 100_000
 # Joined files have byte-order marks in the middle, and `copy /a` ends them with Ctrl-Z.
 _BETWEEN_ROUNDS: Final = " \t\r\n\f\v\xa0,\ufeff\x1a"
 _SLIPS: Final = {
-    "Expecting ',' delimiter": "a comma or a closing bracket is missing before this",
-    "Expecting ':' delimiter": "a colon is missing before this",
-    "Expecting property name enclosed in double quotes": (
+    "Expecting ',' delimiter": marked("a comma or a closing bracket is missing before this"),
+    "Expecting ':' delimiter": marked("a colon is missing before this"),
+    "Expecting property name enclosed in double quotes": marked(
         'the name of a field goes in straight double quotes, as in "deck"'
     ),
-    "Expecting value": "a number, a list, or text in straight double quotes should start here",
+    "Expecting value": marked("a number, a list, or text in straight double quotes should start here"),
 }
 # This only finds where a value ends or goes wrong, which msgspec does not tell, so it makes no numbers.
 _LONGEST_WORD = 16  # of JSON's own, such as `false` or an escaped character
@@ -32,9 +36,20 @@ class BadRecordError(WinterPalaceError):
     """A record that cannot be read or replayed. The message names the line, the move and the cause."""
 
 
-def rounds_as_json(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
+def at_line(line: int, cause: str) -> BadRecordError:
+    """The error as one line, with its place in the file, and with any endless number cut short."""
+    cause = re.sub(r"(\d{20})\d+", r"\1...", plain(cause))
+    cause = cause if len(cause) < 300 else f"{cause[:140]} ... {cause[-120:]}"
+    return BadRecordError(tr("line {number}: {cause}", number=line, cause=cause))
+
+
+def rounds_as_json(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each round's first line number and its fields. A round is given as soon as its last line has come."""
-    lines, list_start = _lines(stream), None
+    if isinstance(source, str | os.PathLike):
+        with Path(source).open("rb") as stream:
+            yield from rounds_as_json(stream)
+        return
+    lines, list_start = _lines(source), None
     for number, text in lines:
         while text := text.lstrip(_BETWEEN_ROUNDS):
             if text[0] == "{":
@@ -44,9 +59,12 @@ def rounds_as_json(stream: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
             elif text[0] == ("[" if list_start is None else "]"):
                 list_start, text = number if list_start is None else None, text[1:]
             else:
-                raise BadRecordError(f"line {number}: a round starts with {{, not with {text[0]!r}")
+                raise at_line(
+                    number,
+                    tr("a round starts with {brace}, not with {found}", brace="{", found=repr(text[0])),
+                )
     if list_start is not None:
-        raise BadRecordError(f"line {list_start}: the list of rounds is cut off before its closing ]")
+        raise at_line(list_start, tr("the list of rounds is cut off before its closing ]"))
 
 
 def parsed(written: str, line: int) -> dict[str, Any]:
@@ -54,11 +72,9 @@ def parsed(written: str, line: int) -> dict[str, Any]:
     try:
         return msgspec.json.decode(written, type=dict[str, Any])
     except RecursionError:
-        raise BadRecordError(f"line {line}: the record is nested too deeply") from None
+        raise at_line(line, tr("the record is nested too deeply")) from None
     except (msgspec.DecodeError, UnicodeError):
-        raise BadRecordError(
-            f"line {line}: the record holds a number or a character that cannot be read"
-        ) from None
+        raise at_line(line, tr("the record holds a number or a character that cannot be read")) from None
 
 
 def _first_round(text: str, line: int, lines: Iterator[tuple[int, str]]) -> tuple[str, str]:
@@ -67,7 +83,7 @@ def _first_round(text: str, line: int, lines: Iterator[tuple[int, str]]) -> tupl
         try:
             end = _SCANNER.raw_decode(text)[1]
         except RecursionError:
-            raise BadRecordError(f"line {line}: the record is nested too deeply") from None
+            raise at_line(line, tr("the record is nested too deeply")) from None
         except json.JSONDecodeError as error:
             # A long line comes in pieces, and a piece may stop anywhere.
             cut_off = error.pos > len(text) - _LONGEST_WORD or error.msg.startswith("Unterminated")
@@ -77,8 +93,8 @@ def _first_round(text: str, line: int, lines: Iterator[tuple[int, str]]) -> tupl
             if end <= MAX_RECORD_LENGTH + 1 and not (more := _more(text, lines)):
                 raise _slip(error, line) from None
         if min(end, len(text)) > MAX_RECORD_LENGTH:
-            limit = f"the size limit of {MAX_RECORD_LENGTH:,} characters"
-            raise BadRecordError(f"line {line}: the record is over {limit}")
+            limit = whole(MAX_RECORD_LENGTH)
+            raise at_line(line, tr("the record is over the size limit of {limit} characters", limit=limit))
         if end <= len(text):
             return text[:end], text[end:]
         text += more
@@ -101,11 +117,11 @@ def _slip(error: json.JSONDecodeError, line: int) -> BadRecordError:
     this_line = text[text.rfind("\n", 0, at) + 1 :].partition("\n")[0]
     next_round = error.lineno > 1 and '"players"' in this_line and '"moves"' in this_line
     if not rest.strip() or next_round or error.msg.startswith("Unterminated"):
-        return BadRecordError(f"line {line}: the record is cut off before its closing brace")
-    advice = _SLIPS.get(error.msg, "this is not JSON")
+        return at_line(line, tr("the record is cut off before its closing brace"))
+    advice = tr(_SLIPS[error.msg]) if error.msg in _SLIPS else tr("this is not JSON")
     if rest.lstrip(", ")[:1] in ("]", "}") and text[: at + 1].rstrip("]} \t\n").endswith(","):
-        advice = "take out the comma before this"
-    return BadRecordError(f"line {line + error.lineno - 1}: {advice}: {rest[:30].rstrip()}")
+        advice = tr("take out the comma before this")
+    return at_line(line + error.lineno - 1, f"{advice}: {rest[:30].rstrip()}")
 
 
 def _lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
@@ -118,6 +134,6 @@ def _lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
         if not line:
             return
     name = "UTF-" + text.encoding.split("-")[1]
-    raise BadRecordError(
-        f"line {number}: this is not {name} text; the file is cut off or in another encoding"
+    raise at_line(
+        number, tr("this is not {encoding} text; the file is cut off or in another encoding", encoding=name)
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from winter_palace.language.catalogue import tr
 from winter_palace.rules import AnyMove, Keep, Move
 
 
@@ -18,7 +19,7 @@ class MoveJson(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if (self.card is None) == (self.keep is None) or (self.keep is None) != (self.under is None):
-            raise ValueError("a move needs a `card`, or for a Chancellor's choice `keep` and `under`")
+            raise ValueError(tr("a move needs a `card`, or for a Chancellor's choice `keep` and `under`"))
 
     @classmethod
     def of(cls, move: AnyMove) -> "MoveJson":

@@ -5,6 +5,9 @@ from typing import Final
 
 from winter_palace.formats.framing import BadRecordError
 from winter_palace.formats.moves import MoveJson
+from winter_palace.language.catalogue import marked, tr
+from winter_palace.language.errors import cause_of, in_move
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import (
     AnyMove,
     Aside,
@@ -26,20 +29,21 @@ from winter_palace.rules import (
     keeps,
 )
 from winter_palace.rules.cards import Duel, Hands, Targeted
+from winter_palace.rules.hands import hands_after
 
-_MEANINGS: Final = {
-    "aside": "the cards that were turned face up",
-    "drew": "what you drew",
-    "saw": "the other player's card",
-    "loser": "who lost the Baron",
-    "discarded": "the card that went face up",
-    "redrew": "your new card",
+_MISSING: Final = {
+    "aside": marked("`aside` is missing: give the cards that were turned face up"),
+    "drew": marked("`drew` is missing: give what you drew"),
+    "saw": marked("`saw` is missing: give the other player's card"),
+    "loser": marked("`loser` is missing: give who lost the Baron"),
+    "discarded": marked("`discarded` is missing: give the card that went face up"),
+    "redrew": marked("`redrew` is missing: give your new card"),
 }
 _OUT_OF_PLACE: Final = {
-    "saw": "you were shown no card",
-    "loser": "it names the player whom a Baron knocked out",
-    "discarded": "no hand can have gone face up",
-    "redrew": "no Knyaz made you draw again",
+    "saw": marked("`saw` does not belong: you were shown no card"),
+    "loser": marked("`loser` does not belong: it names the player whom a Baron knocked out"),
+    "discarded": marked("`discarded` does not belong: no hand can have gone face up"),
+    "redrew": marked("`redrew` does not belong: no Knyaz made you draw again"),
 }
 
 
@@ -61,14 +65,14 @@ class BadNotesError(BadRecordError):
         self.reason, self.move = reason, move
 
     def __str__(self) -> str:
-        return self.reason if self.move is None else f"move {self.move + 1}: {self.reason}"
+        return self.reason if self.move is None else in_move(self.move, self.reason)
 
 
 class MissingFieldError(BadNotesError):
     """A field that is needed and does not follow from the rest."""
 
     def __init__(self, field: str, move: int | None = None) -> None:
-        super().__init__(f"`{field}` is missing: give {_MEANINGS[field]}", move)
+        super().__init__(tr(_MISSING[field]), move)
         self.field, self.args = field, (field, move)
 
 
@@ -87,7 +91,7 @@ class _NotedHands(Hands):
     def duel(self, player: Seat, target: Seat) -> Duel:
         lost, loser, saw = self._noted.discarded, self._noted.loser, None
         if loser is not None and loser not in (player, target):
-            raise BadNotesError("`loser` must be one of the two players who compared hands", self._index)
+            raise BadNotesError(tr("`loser` must be one of the two players who compared hands"), self._index)
         if self._writer in (player, target):
             other, saw = player + target - self._writer, self._noted.saw
             if lost is None and saw not in (None, self._own):
@@ -114,7 +118,8 @@ class NotedEvents:
 
     def __init__(self, rules: RuleSet, names: Sequence[str], first: Seat, writer: Seat) -> None:
         self._rules, self._names, self._first, self._writer = rules, names, first, writer
-        self._board, self._hand = Board.empty(rules, len(names)), list[int]()
+        self._board, self._voice = Board.empty(rules, len(names)), Narrator(rules, names, writer)
+        self._hands: Sequence[tuple[int, ...]] = [()] * len(names)
         self._index: int | None = None
         self._choosing = 0
         """How many cards the writer's Chancellor draws, until the choice is made."""
@@ -123,20 +128,27 @@ class NotedEvents:
         self.starts: list[int] = []
         """For each move, and for the draw after the last, the index of its first event."""
 
+    @property
+    def _hand(self) -> tuple[int, ...]:
+        return self._hands[self._writer]
+
     def view(self, moving: bool = False) -> View:
         """With `moving`, the writer has just drawn."""
         legal: tuple[AnyMove, ...] = ()
         if moving:
             legal = keeps(self._hand) if self._choosing else self._board.legal(self._writer, self._hand)
         seats, events = len(self._names), tuple(self.events)
-        return View(self._rules, seats, self._writer, self._first, events, tuple(self._hand), legal)
+        return View(self._rules, seats, self._writer, self._first, events, self._hand, legal)
 
     def deal(self, dealt: int, aside: Sequence[int]) -> None:
         wanted = self._rules.face_up.get(len(self._names), 0)
         if wanted and not aside:
             raise MissingFieldError("aside")
+        if aside and not wanted:
+            raise BadNotesError(tr("`aside` must have no cards at this table, not {found}", found=len(aside)))
         if len(aside) != wanted:
-            raise BadNotesError(f"`aside` must have {wanted or 'no'} cards at this table, not {len(aside)}")
+            fields = {"wanted": wanted, "found": len(aside)}
+            raise BadNotesError(tr("`aside` must have {wanted} cards at this table, not {found}", **fields))
         self._check_cards(dealt=[dealt], aside=aside)
         for seat in range(len(self._names)):
             self._draw(seat, dealt)
@@ -148,18 +160,21 @@ class NotedEvents:
         self.starts.append(len(self.events))
         cards = [] if drew is None else [drew] if isinstance(drew, int) else list(drew)
         if self.turn is None:
-            if cards or index is not None:
-                raise self._wrong(
-                    "the round is already over" + ", so `drew` does not belong" * (index is None)
-                )
+            if index is not None:
+                raise self._wrong(tr("the round is already over"))
+            if cards:
+                raise self._wrong(tr("the round is already over, so `drew` does not belong"))
         elif self.turn != self._writer:
             if cards:
-                raise self._wrong(f"`drew` does not belong: it is {self._names[self.turn]}'s turn, not yours")
+                name = self._names[self.turn]
+                raise self._wrong(tr("`drew` does not belong: it is {name}'s turn, not yours", name=name))
             self._draw(self.turn, None)
         elif not cards:
             raise MissingFieldError("drew", index)
         elif len(cards) != (wanted := self._choosing or 1):
-            raise self._wrong(f"`drew` must be {'one card' if wanted == 1 else 'a list of two cards'}")
+            raise self._wrong(
+                tr("`drew` must be one card") if wanted == 1 else tr("`drew` must be a list of two cards")
+            )
         else:
             self._check_cards(drew=cards)
             for card in cards:
@@ -169,9 +184,9 @@ class NotedEvents:
         move = noted.move
         if bool(self._choosing) != isinstance(move, Keep):
             raise BadNotesError(
-                "`keep` and `under` are missing: your Chancellor's choice is a move of its own"
+                tr("`keep` and `under` are missing: your Chancellor's choice is a move of its own")
                 if self._choosing
-                else "`keep` belongs only in the move after your own Chancellor",
+                else tr("`keep` belongs only in the move after your own Chancellor"),
                 index,
             )
         self.draw(noted.drew, index)
@@ -192,9 +207,11 @@ class NotedEvents:
 
     def _bury(self, choice: Keep) -> None:
         if choice not in keeps(self._hand):
-            raise self._wrong(f"`keep` and `under` must be the cards that you held: {self._held()}")
+            raise self._wrong(
+                tr("`keep` and `under` must be the cards that you held: {cards}", cards=self._held())
+            )
         self._add(Bury(self._writer, len(choice.under), choice.under))
-        self._hand, self._choosing = [choice.keep], 0
+        self._choosing = 0
 
     def _as_played(self, mover: Seat, move: Move) -> Move:
         """With everyone protected, people still point at someone. The card is played with no effect."""
@@ -204,22 +221,23 @@ class NotedEvents:
         return bare if shielded and isinstance(card, Targeted) and not card.targets(board, mover) else move
 
     def _play(self, mover: Seat, move: Move) -> None:
-        card, board = self._rules.cards[move.card], self._board
+        card, board, named = self._rules.cards[move.card], self._board, self._voice.named(move.card)
         if mover == self._writer:
             if move.card not in self._hand:
-                raise self._wrong(f"you cannot have played {self._named(move.card)}: you held {self._held()}")
+                why = tr("you held {cards}", cards=self._held())
+                raise self._wrong(tr("you cannot have played {card:a}: {cause}", card=named, cause=why))
             if forbidden := board.why_forbidden(move.card, self._hand):
-                raise self._wrong(forbidden)
+                raise self._wrong(cause_of(forbidden))
         offered = list(card.moves(board, mover))
         if move not in offered:
             if move.target is None and offered[0].target is not None:
-                raise self._wrong(f"`target` is missing: say on whom the {card.name} was played")
+                raise self._wrong(tr("`target` is missing: say on whom {card:the} was played", card=named))
             if move.guess is None and any(o.target == move.target and o.guess is not None for o in offered):
-                raise self._wrong("`guess` is missing: say which card the Guard named")
-            whose = "your" if mover == self._writer else f"{self._names[mover]}'s"
-            raise self._wrong(f"{card.objection(board, mover, move)} (it is {whose} turn)")
-        if mover == self._writer:
-            self._hand.remove(move.card)
+                raise self._wrong(tr("`guess` is missing: say which card {card:the} named", card=named))
+            why = cause_of(card.objection(board, mover, move))
+            raise self._wrong(
+                self._voice.by(mover, "{cause} (it is your turn)", "{cause} (it is {name}'s turn)", cause=why)
+            )
         self._add(Play(mover, *move))
 
     def _resolve(self, mover: Seat, move: Move, hands: _NotedHands) -> None:
@@ -232,13 +250,9 @@ class NotedEvents:
             if type(event) is Draw:
                 self._draw(event.seat, hands.needed("redrew") if event.seat == self._writer else None)
                 continue
-            if type(event) is Discard and event.seat == self._writer:
-                if [event.card] != self._hand:
-                    card = self._named(event.card)
-                    raise self._wrong(f"you cannot have discarded {card}: you held {self._held()}")
-                self._hand = []
-            elif type(event) is Swap and event.card is not None:
-                self._hand = [event.card]
+            if type(event) is Discard and event.seat == self._writer and (event.card,) != self._hand:
+                fields = {"card": self._voice.named(event.card), "cards": self._held()}
+                raise self._wrong(tr("you cannot have discarded {card:a}: you held {cards}", **fields))
             self._add(event)
 
     def _refuse_unused(self, noted: NotedMove, events: Sequence[Event]) -> None:
@@ -250,31 +264,26 @@ class NotedEvents:
         }
         for field, why in _OUT_OF_PLACE.items():
             if getattr(noted, field) is not None and not used[field]:
-                raise self._wrong(f"`{field}` does not belong: {why}")
+                raise self._wrong(tr(why))
 
     def _draw(self, seat: Seat, card: int | None) -> None:
-        seen = card if seat == self._writer else None
-        self._hand += [] if seen is None else [seen]
-        self._add(Draw(seat, seen))
+        self._add(Draw(seat, card).seen_by(self._writer))
 
     def _add(self, *events: Event) -> None:
         self.events += events
-        self._board = self._board.after(events)
+        self._board, self._hands = self._board.after(events), hands_after(self._hands, events, self._writer)
 
     def _check_cards(self, **fields: Sequence[int | None]) -> None:
         for field, values in fields.items():
             for value in values:
                 if value is not None and value not in self._rules.cards:
+                    said = {"field": field, "found": value, "rules": self._rules.name}
                     raise self._wrong(
-                        f"`{field}` has {value}, which is no card of the {self._rules.name} rules"
+                        tr("`{field}` has {found}, which is no card of the {rules} rules", **said)
                     )
 
     def _wrong(self, reason: str) -> BadNotesError:
         return BadNotesError(reason, self._index)
 
-    def _named(self, card: int) -> str:
-        return f"{'the' if self._rules.copies[card] == 1 else 'a'} {self._rules.cards[card].name}"
-
     def _held(self) -> str:
-        *others, last = map(self._named, self._hand)
-        return f"{', '.join(others)} and {last}" if others else last
+        return self._voice.cards(self._hand)

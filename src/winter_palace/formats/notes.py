@@ -1,24 +1,43 @@
 """Notes: a round as one seat saw it, with no deck."""
 
 import os
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
-from typing import IO, Annotated, Any, Final
+from typing import IO, Any, Final
 
 import msgspec
 
-from winter_palace.formats.framing import rounds_as_json
+from winter_palace.formats.framing import at_line, rounds_as_json
 from winter_palace.formats.noted_events import BadNotesError, MissingFieldError, NotedEvents, NotedMove
-from winter_palace.formats.records import FORMAT, Record, at_line, record_of, rules_of
-from winter_palace.formats.spelling import as_struct, lowered, with_card_values
+from winter_palace.formats.records import (
+    Count,
+    Headed,
+    Record,
+    are_notes,
+    dumped,
+    record_of,
+    rules_of,
+)
+from winter_palace.formats.spelling import as_struct, check_entries, given, lowered, with_card_values
 from winter_palace.inference import ImpossibleMoveError, check, is_possible
-from winter_palace.rules import Aside, Draw, Keep, Kind, Round, RuleSet, Seat, Turn, View, WinterPalaceError
-from winter_palace.text import suggestion
+from winter_palace.language.catalogue import marked, tr
+from winter_palace.language.errors import cause_of
+from winter_palace.rules import (
+    Aside,
+    Draw,
+    Keep,
+    Outcome,
+    Round,
+    RuleSet,
+    Seat,
+    Turn,
+    View,
+    WinterPalaceError,
+)
+from winter_palace.text import closest, folded
 
 _MOST_TRIED: Final = 120
 """With more ways than this to fill in the fields left out, the first of them is asked for."""
@@ -107,9 +126,9 @@ class Notes:
             return check(view, self.players)
         except ImpossibleMoveError as error:
             index = bisect_right(events.starts, error.event) - 1
-            raise BadNotesError(
-                "the deal: " * (index < 0) + error.reason, None if index < 0 else index
-            ) from None
+            if index < 0:
+                raise BadNotesError(tr("the deal: {cause}", cause=error.reason)) from None
+            raise BadNotesError(error.reason, index) from None
 
     @cached_property
     def _completed(self) -> "Notes":
@@ -159,7 +178,7 @@ class Notes:
 def _noted(turn: Turn, choices: Iterator[Keep]) -> Iterator[NotedMove]:
     """A turn of the writer's view. `choices` gives every Chancellor's in order."""
     shown = (card for card in (turn.target_card, turn.mover_card, turn.received) if card is not None)
-    loser = turn.out if turn.kind is Kind.BARON else None
+    loser = turn.out if turn.outcome in (Outcome.WON, Outcome.LOST) else None
     yield NotedMove(
         *turn.move,
         drew=turn.drew,
@@ -174,38 +193,22 @@ def _noted(turn: Turn, choices: Iterator[Keep]) -> Iterator[NotedMove]:
         yield NotedMove(keep=choice.keep, under=choice.under, drew=drew)
 
 
-class _NotesJson(msgspec.Struct, omit_defaults=True, kw_only=True):
-    format: int
-    rules: str
+class _NotesJson(Headed, omit_defaults=True, kw_only=True):
     players: tuple[str, ...]
     first: int
     seat: int
     dealt: int
-    aside: tuple[int, ...] | None = None
+    aside: tuple[int, ...] | None = ()
     moves: tuple[NotedMove, ...]
     drew: int | tuple[int, ...] | None = None
-    tokens: tuple[Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)], ...] | None = None
+    tokens: tuple[Count, ...] | None = ()
     courtesy: int | None = None
-    kinds: tuple[str, ...] | None = None
+    kinds: tuple[str, ...] | None = ()
 
 
 def dump_notes(notes: Notes) -> str:
     """One line of JSON, without its line end. Write it as UTF-8."""
-    written = _NotesJson(
-        format=FORMAT,
-        rules=notes.rules.name,
-        players=notes.players,
-        first=notes.first,
-        seat=notes.seat,
-        dealt=notes.dealt,
-        aside=notes.aside or None,
-        moves=notes.moves,
-        drew=notes.drew,
-        tokens=notes.tokens or None,
-        courtesy=notes.courtesy,
-        kinds=notes.kinds or None,
-    )
-    return msgspec.json.encode(written).decode()
+    return dumped(notes, _NotesJson)
 
 
 def notes_to_json(notes: Notes) -> dict[str, Any]:
@@ -214,14 +217,9 @@ def notes_to_json(notes: Notes) -> dict[str, Any]:
 
 def read_rounds(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record | Notes]:
     """As `read_records`, for a file that may hold notes too."""
-    if isinstance(source, str | os.PathLike):
-        with Path(source).open("rb") as stream:
-            yield from read_rounds(stream)
-        return
     for line, written in rounds_as_json(source):
         fields = lowered(written)
-        noted = fields.get("deck") is None and ("seat" in fields or "dealt" in fields)
-        yield notes_of(fields, line) if noted else record_of(fields, line)
+        yield notes_of(fields, line) if are_notes(fields) else record_of(fields, line)
 
 
 def notes_of(fields: dict[str, Any], line: int = 1) -> Notes:
@@ -232,22 +230,12 @@ def notes_of(fields: dict[str, Any], line: int = 1) -> Notes:
         _check_move_fields(valued.get("moves"))
         read = as_struct(_with_seat_numbers(valued), _NotesJson)
         notes = Notes(
-            rules,
-            read.players,
-            read.first,
-            read.seat,
-            read.dealt,
-            read.moves,
-            read.aside or (),
-            None if read.drew == () else read.drew,
-            read.tokens or (),
-            read.courtesy,
-            read.kinds or (),
+            rules, **{name: value for name, value in given(read).items() if (name, value) != ("drew", ())}
         )
         _check_table(notes)
         notes.example()
     except WinterPalaceError as error:
-        raise at_line(line, error) from None
+        raise at_line(line, cause_of(error)) from None
     return notes
 
 
@@ -257,7 +245,13 @@ def _check_move_fields(moves: object) -> None:
     for index, move in enumerate(moves if isinstance(moves, list) else ()):
         for name in move if isinstance(move, dict) else ():
             if name.strip().lower() not in known:
-                raise BadNotesError(f"there is no field `{name[:40]}`; {suggestion(name, known)}", index)
+                said = (
+                    marked("there is no field `{found}`; did you mean {fields}?")
+                    if (meant := closest(name, known))
+                    else marked("there is no field `{found}`; use {fields}")
+                )
+                fields = ", ".join(f"`{each}`" for each in meant or known)
+                raise BadNotesError(tr(said, found=name[:40], fields=fields), index)
 
 
 def _check_table(notes: Notes) -> None:
@@ -265,12 +259,11 @@ def _check_table(notes: Notes) -> None:
     notes.rules.check_seats(seats)
     for name in ("first", "seat", "courtesy"):
         if (seat := getattr(notes, name)) is not None and not 0 <= seat < seats:
+            fields = {"field": name, "last": seats - 1, "found": seat}
             raise BadNotesError(
-                f"`{name}` must be a player's name or a seat from 0 to {seats - 1}, not {seat}"
+                tr("`{field}` must be a player's name or a seat from 0 to {last}, not {found}", **fields)
             )
-    for name in ("kinds", "tokens"):
-        if (entries := len(getattr(notes, name))) not in (0, seats):
-            raise BadNotesError(f"`{name}` needs an entry for each of the {seats} seats, not {entries}")
+    check_entries(notes, seats)
 
 
 def _with_seat_numbers(fields: dict[str, Any]) -> dict[str, Any]:
@@ -278,20 +271,20 @@ def _with_seat_numbers(fields: dict[str, Any]) -> dict[str, Any]:
     players, moves = fields.get("players"), fields.get("moves")
     if not isinstance(players, list):
         return fields
-    names = [_folded(str(player)) for player in players]
+    names = [folded(str(player)) for player in players]
 
     def number(written: object, field: str, move: int | None) -> object:
         if not isinstance(written, str):
             return written
-        name = _folded(written)
+        name, said = folded(written), {"field": field, "found": repr(written[:40])}
         if names.count(name) > 1:
-            raise BadNotesError(f"`{field}` has {written[:40]!r}, which two players are called", move)
+            raise BadNotesError(tr("`{field}` has {found}, which two players are called", **said), move)
         if name in names:
             return names.index(name)
         if name in _ONESELF and field != "seat":
             return number(fields.get("seat"), "seat", None)
         if name.strip("-.0123456789"):
-            raise BadNotesError(f"`{field}` has {written[:40]!r}, which is none of the `players`", move)
+            raise BadNotesError(tr("`{field}` has {found}, which is none of the `players`", **said), move)
         return name or None
 
     def numbered(part: dict[str, Any], seats: tuple[str, ...], move: int | None = None) -> dict[str, Any]:
@@ -304,7 +297,3 @@ def _with_seat_numbers(fields: dict[str, Any]) -> dict[str, Any]:
             for index, move in enumerate(moves)
         ]
     return found
-
-
-def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, TypeAlias, TypeVa
 import msgspec
 
 from winter_palace.formats.moves import MoveJson, move_to_json
+from winter_palace.formats.records import Count
+from winter_palace.formats.spelling import check_entries
 from winter_palace.inference import ImpossibleMoveError, check
 from winter_palace.rules import (
     AnyMove,
@@ -77,7 +79,6 @@ _EVENTS: Final[dict[str, type[Any]]] = {
 }
 _FIELDS: Final = {kind: [f.name for f in fields(kind) if f.name != "given"] for kind in _EVENTS.values()}
 _SECRETS: Final[dict[type[Any], str]] = {Draw: "card", See: "card", Swap: "card", Bury: "cards"}
-_Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
 _Whole: TypeAlias = Annotated[float, msgspec.Meta(multiple_of=1)]
 _Chance: TypeAlias = Annotated[float, msgspec.Meta(ge=-1e-9, le=1 + 1e-6)]
 
@@ -106,10 +107,10 @@ class _RequestJson(msgspec.Struct):
     events: Annotated[list[_EventJson], msgspec.Meta(max_length=_MAX_EVENTS)]
     hand: list[int] | None = None
     legal: list[MoveJson] | None = None
-    tokens: tuple[_Count, ...] | None = None
-    knockouts: tuple[_Count, ...] | None = None
-    attacks: tuple[_Count, ...] | None = None
-    goal: _Count | None = None
+    tokens: tuple[Count, ...] | None = None
+    knockouts: tuple[Count, ...] | None = None
+    attacks: tuple[Count, ...] | None = None
+    goal: Count | None = None
     courtesy: int | None = None
     kinds: tuple[str | None, ...] | None = None
     dice: int | None = None
@@ -175,9 +176,7 @@ def _view(read: _RequestJson) -> View:
     for name in ("seat", "first", "courtesy"):
         if getattr(read, name) not in (None, *range(read.seats)):
             raise BadRequestError(f"`{name}` must be a seat from 0 to {read.seats - 1}")
-    for name in ("tokens", "knockouts", "attacks", "kinds"):
-        if len(getattr(read, name) or ()) not in (0, read.seats):
-            raise BadRequestError(f"`{name}` needs an entry for each of the {read.seats} seats")
+    check_entries(read, read.seats)
     events = tuple(_event(index, rules, read) for index in range(len(read.events)))
     try:
         table = check(View(rules, read.seats, read.seat, read.first, events, (), ()))

@@ -1,32 +1,32 @@
 """Records: a round as its deck and its moves, one a line."""
 
 import os
-import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import IO, Annotated, Any
 
 import msgspec
 
-from winter_palace.formats.framing import BadRecordError, parsed, rounds_as_json
+from winter_palace.formats.framing import BadRecordError, at_line, parsed, rounds_as_json
 from winter_palace.formats.moves import MoveJson
-from winter_palace.formats.spelling import as_struct, lowered, rules_named, with_card_values
+from winter_palace.formats.spelling import (
+    as_struct,
+    check_entries,
+    given,
+    lowered,
+    rules_named,
+    with_card_values,
+)
+from winter_palace.language.catalogue import tr
+from winter_palace.language.errors import cause_of
 from winter_palace.rules import AnyMove, IllegalMoveError, Round, RuleSet, Seat, WinterPalaceError
-from winter_palace.text import plain
 
 FORMAT = 1
 _LARGEST = 1_000_000_000
 _LATEST = 32_503_680_000  # the year 3000, which every system's calendar reaches
-_NO_DECK = (
-    '`deck` is missing, and so is `seat`. Add all the cards, top first, as "deck": [...], or for '
-    'notes of what one player saw, their name and first card: "seat": "Anna", "dealt": "Baron"'
-)
-_NOTES = (
-    "`deck` is missing: these are one player's notes, which `advise`, `review` and the analysis board read"
-)
+_EXAMPLES = {"deck": '"deck": [...]', "notes": '"seat": "Anna", "dealt": "Baron"'}
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,8 @@ class Record:
                 round_ = round_.play(move)
             except IllegalMoveError as error:
                 written = msgspec.json.format(msgspec.json.encode(MoveJson.of(move)), indent=0).decode()
-                raise IllegalMoveError(f"move {number}, {written}, is illegal: {error}") from None
+                fields = {"number": number, "move": written, "cause": cause_of(error)}
+                raise IllegalMoveError(tr("move {number}, {move}, is illegal: {cause}", **fields)) from None
             yield round_
 
     def replay(self) -> Round:
@@ -103,33 +104,32 @@ class Record:
 
     @cached_property
     def _end(self) -> Round:
-        *_, table = self.positions()
-        return table
+        return deque(self.positions(), 1)[0]
 
 
-_Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST)]
 
 
 class _RecordFormat(msgspec.Struct):
     format: int
 
 
-class _Headed(_RecordFormat):
+class Headed(_RecordFormat):
     rules: str
 
 
-class _RecordJson(_Headed, omit_defaults=True):
+class _RecordJson(Headed, omit_defaults=True):
     players: tuple[str, ...]
     first: int
     deck: tuple[int, ...]
     moves: tuple[MoveJson, ...]
-    kinds: tuple[str, ...] | None = None
-    tokens: tuple[_Count, ...] | None = None
-    knockouts: tuple[_Count, ...] | None = None
-    attacks: tuple[tuple[_Count, ...], ...] | None = None
+    kinds: tuple[str, ...] | None = ()
+    tokens: tuple[Count, ...] | None = ()
+    knockouts: tuple[Count, ...] | None = ()
+    attacks: tuple[tuple[Count, ...], ...] | None = ()
     courtesy: int | None = None
-    helped: bool | None = None
-    faults: tuple[_Count, ...] | None = None
+    helped: bool | None = False
+    faults: tuple[Count, ...] | None = ()
     # Format 1 once ignored these three, so a file may use their names for something else.
     number: Any = None
     finished: Any = None
@@ -138,25 +138,13 @@ class _RecordJson(_Headed, omit_defaults=True):
 
 def dump_record(record: Record) -> str:
     """One line of JSON, without its line end. Write it as UTF-8."""
-    written = _RecordJson(
-        FORMAT,
-        record.rules.name,
-        record.players,
-        record.first,
-        record.deck,
-        tuple(map(MoveJson.of, record.moves)),
-        record.kinds or None,
-        record.tokens or None,
-        record.knockouts or None,
-        record.attacks or None,
-        record.courtesy,
-        record.helped or None,
-        record.faults or None,
-        record.number,
-        record.finished,
-        record.difficulty,
-    )
-    return msgspec.json.encode(written).decode()
+    return dumped(record, _RecordJson, moves=tuple(map(MoveJson.of, record.moves)))
+
+
+def dumped(round_: Any, form: type[Headed], **changed: Any) -> str:
+    """The fields of a record or of notes that their form in JSON has."""
+    own = {name: getattr(round_, name) for name in form.__struct_fields__[2:]}
+    return msgspec.json.encode(form(FORMAT, round_.rules.name, **own | changed)).decode()
 
 
 def read_records(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record]:
@@ -164,12 +152,8 @@ def read_records(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Record]
 
     Raises `BadRecordError` on reaching a bad one, and `OSError` if the file cannot be read.
     """
-    if isinstance(source, str | os.PathLike):
-        with Path(source).open("rb") as stream:
-            yield from read_records(stream)
-    else:
-        for line, fields in rounds_as_json(source):
-            yield record_of(lowered(fields), line)
+    for line, fields in rounds_as_json(source):
+        yield record_of(lowered(fields), line)
 
 
 def parse_record(text: str, line: int = 1) -> Record:
@@ -180,56 +164,54 @@ def parse_record(text: str, line: int = 1) -> Record:
 def record_of(fields: dict[str, Any], line: int) -> Record:
     try:
         rules = rules_of(fields)
+        if are_notes(fields):
+            raise BadRecordError(
+                tr(
+                    "`deck` is missing: these are one player's notes, which `advise`, `review` and the "
+                    "analysis board read"
+                )
+            )
         if fields.get("deck") is None:
-            raise BadRecordError(_NOTES if "seat" in fields or "dealt" in fields else _NO_DECK)
+            raise BadRecordError(
+                tr(
+                    "`deck` is missing, and so is `seat`. Add all the cards, top first, as {deck}, or for "
+                    "notes of what one player saw, their name and first card: {notes}",
+                    **_EXAMPLES,
+                )
+            )
         record = _from_json(as_struct(with_card_values(fields, rules), _RecordJson), rules)
         _check_deck_is_whole(record)
         record.replay()
         _check_optional_fields(record)
     except WinterPalaceError as error:
-        raise at_line(line, error) from None
+        raise at_line(line, cause_of(error)) from None
     return record
+
+
+def are_notes(fields: dict[str, Any]) -> bool:
+    return fields.get("deck") is None and ("seat" in fields or "dealt" in fields)
 
 
 def rules_of(fields: dict[str, Any]) -> RuleSet:
     """The rule set of a round whose format this program reads."""
-    _check_format(as_struct(fields, _RecordFormat).format)
-    return rules_named(as_struct(fields, _Headed).rules)
-
-
-def at_line(line: int, error: WinterPalaceError) -> BadRecordError:
-    """The error as one line, with its place in the file, and with any endless number cut short."""
-    cause = re.sub(r"(\d{20})\d+", r"\1...", plain(str(error)))
-    return BadRecordError(
-        f"line {line}: {cause if len(cause) < 300 else f'{cause[:140]} ... {cause[-120:]}'}"
-    )
-
-
-def _check_format(version: int) -> None:
-    if version > FORMAT:
-        raise BadRecordError(f"format {version} is newer than this program, which reads format {FORMAT}")
-    if version < 1:
-        raise BadRecordError(f"there is no format {version}; this program reads format {FORMAT}")
+    versions = {"found": (found := as_struct(fields, _RecordFormat).format), "own": FORMAT}
+    if found > FORMAT:
+        raise BadRecordError(
+            tr("format {found} is newer than this program, which reads format {own}", **versions)
+        )
+    if found < 1:
+        raise BadRecordError(tr("there is no format {found}; this program reads format {own}", **versions))
+    return rules_named(as_struct(fields, Headed).rules)
 
 
 def _from_json(read: _RecordJson, rules: RuleSet) -> Record:
-    return Record(
-        rules,
-        read.players,
-        read.first,
-        read.deck,
-        tuple(written.move for written in read.moves),
-        read.kinds or (),
-        read.tokens or (),
-        read.knockouts or (),
-        read.attacks or (),
-        read.courtesy,
-        bool(read.helped),
-        read.faults or (),
-        read.number if type(read.number) is int and 0 < read.number <= _LARGEST else None,
-        read.finished if type(read.finished) is int and 0 <= read.finished <= _LATEST else None,
-        read.difficulty if isinstance(read.difficulty, str) else None,
-    )
+    checked: dict[str, Any] = {
+        "moves": tuple(written.move for written in read.moves),
+        "number": read.number if type(read.number) is int and 0 < read.number <= _LARGEST else None,
+        "finished": read.finished if type(read.finished) is int and 0 <= read.finished <= _LATEST else None,
+        "difficulty": read.difficulty if isinstance(read.difficulty, str) else None,
+    }
+    return Record(rules, **given(read) | checked)
 
 
 def _check_deck_is_whole(record: Record) -> None:
@@ -238,19 +220,25 @@ def _check_deck_is_whole(record: Record) -> None:
     if listed and listed < box:
         whole = [*record.deck, *(box - listed).elements()]
         raise BadRecordError(
-            f"the deck must have {len(whole)} cards, not {len(record.deck)}: "
-            f'after those that were drawn, list the rest in any order, as in "deck": {whole}'
+            tr(
+                "the deck must have {wanted} cards, not {found}: after those that were drawn, list the rest "
+                "in any order, as in {deck}",
+                wanted=len(whole),
+                found=len(record.deck),
+                deck=f'"deck": {whole}',
+            )
         )
 
 
 def _check_optional_fields(record: Record) -> None:
     seats = len(record.players)
-    for name in ("kinds", "tokens", "knockouts", "attacks"):
-        if (entries := len(getattr(record, name))) not in (0, seats):
-            raise BadRecordError(f"`{name}` needs an entry for each of the {seats} seats, not {entries}")
+    check_entries(record, seats)
     if any(len(row) != seats for row in record.attacks):
-        raise BadRecordError(f"each row of `attacks` needs an entry for each of the {seats} seats")
+        raise BadRecordError(
+            tr("each row of `attacks` needs an entry for each of the {seats} seats", seats=seats)
+        )
     if record.courtesy is not None and not 0 <= record.courtesy < seats:
-        raise BadRecordError(f"`courtesy` must be a seat from 0 to {seats - 1}, not {record.courtesy}")
-    if record.faults and max(record.faults) >= len(record.moves):
-        raise BadRecordError(f"`faults` has the index {max(record.faults)}, and there is no such move")
+        fields = {"last": seats - 1, "found": record.courtesy}
+        raise BadRecordError(tr("`courtesy` must be a seat from 0 to {last}, not {found}", **fields))
+    if record.faults and (last := max(record.faults)) >= len(record.moves):
+        raise BadRecordError(tr("`faults` has the index {found}, and there is no such move", found=last))

@@ -9,7 +9,9 @@ import msgspec
 from msgspec.inspect import BoolType, IntType, StrType, StructType, Type, UnionType, VarTupleType, type_info
 
 from winter_palace.formats.framing import BadRecordError
-from winter_palace.language.cards import kinds_called
+from winter_palace.language.cards import CardName, kinds_called
+from winter_palace.language.catalogue import either, marked, tr, whole
+from winter_palace.language.errors import in_move
 from winter_palace.rules import Kind, RuleSet, rule_set
 
 _Struct = TypeVar("_Struct", bound=msgspec.Struct)
@@ -18,11 +20,11 @@ _CARD_FIELDS: Final = frozenset(
     {"deck", "card", "guess", "keep", "under", "dealt", "aside", "drew", "saw", "discarded", "redrew"}
 )
 _TYPES: Final[dict[type[Type], tuple[type, str]]] = {
-    IntType: (int, "a whole number"),
-    StrType: (str, "text in quotes"),
-    VarTupleType: (list, "a list in [ ]"),
-    StructType: (dict, "written in { }"),
-    BoolType: (bool, "true or false"),
+    IntType: (int, marked("{field} must be a whole number, not {found}")),
+    StrType: (str, marked("{field} must be text in quotes, not {found}")),
+    VarTupleType: (list, marked("{field} must be a list in [ ], not {found}")),
+    StructType: (dict, marked("{field} must be written in {braces}, not {found}")),
+    BoolType: (bool, marked("{field} must be true or false, not {found}")),
 }
 _OTHER_PRINTINGS: Final = {
     "soldier": Kind.GUARD,
@@ -44,11 +46,11 @@ def rules_named(name: str) -> RuleSet:
 
 def with_card_values(fields: dict[str, Any], rules: RuleSet) -> dict[str, Any]:
     """A round's fields and its moves', with each card that is given by our name or the box's as its value."""
-    valued, moves = _valued(fields, rules, ""), fields.get("moves")
+    valued, moves = _valued(fields, rules), fields.get("moves")
     if isinstance(moves, list):
         valued["moves"] = [
-            _valued(lowered(move), rules, f"move {number}: ") if isinstance(move, dict) else move
-            for number, move in enumerate(moves, 1)
+            _valued(lowered(move), rules, index) if isinstance(move, dict) else move
+            for index, move in enumerate(moves)
         ]
     return valued
 
@@ -58,7 +60,25 @@ def as_struct(fields: dict[str, Any], kind: type[_Struct]) -> _Struct:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError:
-        raise BadRecordError(_mismatch(fields, type_info(kind), "it") or "it cannot be read") from None
+        raise BadRecordError(
+            _mismatch(fields, type_info(kind), tr("it")) or tr("it cannot be read")
+        ) from None
+
+
+def given(read: msgspec.Struct) -> dict[str, Any]:
+    """The fields of a round that are not null, but for its format and its rules."""
+    fields = msgspec.structs.asdict(read)
+    return {name: v for name, v in fields.items() if v is not None and name not in ("format", "rules")}
+
+
+def check_entries(round_: object, seats: int) -> None:
+    """Of the fields that a record, notes or a request may have for each seat."""
+    for name in ("kinds", "tokens", "knockouts", "attacks"):
+        if (found := len(getattr(round_, name, None) or ())) not in (0, seats):
+            fields = {"field": name, "seats": seats, "found": found}
+            raise BadRecordError(
+                tr("`{field}` needs an entry for each of the {seats} seats, not {found}", **fields)
+            )
 
 
 def lowered(fields: dict[str, Any]) -> dict[str, Any]:
@@ -66,7 +86,7 @@ def lowered(fields: dict[str, Any]) -> dict[str, Any]:
     return {name.strip().lower(): value for name, value in fields.items()} | fields
 
 
-def _valued(fields: dict[str, Any], rules: RuleSet, place: str) -> dict[str, Any]:
+def _valued(fields: dict[str, Any], rules: RuleSet, move: int | None = None) -> dict[str, Any]:
     def value(written: object, field: str) -> object:
         if not isinstance(written, str):
             return written
@@ -76,18 +96,19 @@ def _valued(fields: dict[str, Any], rules: RuleSet, place: str) -> dict[str, Any
         word = word.removeprefix("the ")
         kinds = [_OTHER_PRINTINGS[word]] if word in _OTHER_PRINTINGS else kinds_called(word)
         meant = [card for card in rules.cards.values() if card.kind in kinds]
-        if len(meant) > 1:
-            either = " or the ".join(f"{card.name} ({card.value})" for card in meant)
-            raise BadRecordError(
-                f"{place}`{field}` has {_shown(written)}, which could be the {either}: write its number"
-            )
-        if meant:
+        if len(meant) == 1:
             return meant[0].value
-        names = ("/".join(dict.fromkeys([card.name, card.box_name])) for card in rules.cards.values())
-        raise BadRecordError(
-            f"{place}`{field}` has {_shown(written)}, which is no card of the {rules.name} rules: "
-            f"write {', '.join(names)}"
-        )
+        if meant:
+            names = either([f"{CardName(card.kind, False)} ({card.value})" for card in meant])
+            said = marked("`{field}` has {found}, which could be the {cards}: write its number")
+        else:
+            both = (
+                [f"{CardName(c.kind, False, box)}" for box in (False, True)] for c in rules.cards.values()
+            )
+            names = ", ".join("/".join(dict.fromkeys(pair)) for pair in both)
+            said = marked("`{field}` has {found}, which is no card of the {rules} rules: write {cards}")
+        cause = tr(said, field=field, found=_shown(written), cards=names, rules=rules.name)
+        raise BadRecordError(cause if move is None else in_move(move, cause))
 
     valued = dict(fields)
     for field in sorted(_CARD_FIELDS.intersection(fields)):
@@ -110,12 +131,13 @@ def _mismatch(found: Any, wanted: Type, subject: str) -> str | None:
     try:
         found = msgspec.convert(found, kind, strict=False)
     except msgspec.ValidationError:
-        return f"{subject} must be {words}, not {_shown(found)}"
+        return tr(words, field=subject, found=_shown(found), braces="{ }")
     if isinstance(wanted, IntType) and wanted.ge is not None and wanted.le is not None:
+        fields = {"field": subject, "lowest": wanted.ge, "highest": whole(wanted.le)}
         return (
             None
             if wanted.ge <= found <= wanted.le
-            else f"{subject} must be from {wanted.ge} to {wanted.le:,}"
+            else tr("{field} must be from {lowest} to {highest}", **fields)
         )
     return next(filter(None, _inner_mismatches(found, wanted, subject)), None)
 
@@ -124,15 +146,17 @@ def _inner_mismatches(found: Any, wanted: Type, subject: str) -> Iterator[str | 
     if isinstance(wanted, VarTupleType):
         for number, entry in enumerate(found, 1):
             if subject != "`moves`":
-                yield _mismatch(entry, wanted.item_type, f"entry {number} of {subject}")
-            elif wrong := _mismatch(entry, wanted.item_type, "it"):
-                yield f"move {number}: {wrong}"
+                yield _mismatch(
+                    entry, wanted.item_type, tr("entry {number} of {field}", number=number, field=subject)
+                )
+            elif wrong := _mismatch(entry, wanted.item_type, tr("it")):
+                yield in_move(number - 1, wrong)
     elif isinstance(wanted, StructType):
         for field in wanted.fields:
             if field.name in found:
                 yield _mismatch(found[field.name], field.type, f"`{field.name}`")
             elif field.required:
-                yield f"`{field.name}` is missing"
+                yield tr("`{field}` is missing", field=field.name)
         try:
             msgspec.convert(found, wanted.cls, strict=False)
         except msgspec.ValidationError as error:  # the type's own check, in its own words
@@ -141,6 +165,6 @@ def _inner_mismatches(found: Any, wanted: Type, subject: str) -> Iterator[str | 
 
 def _shown(value: object) -> str:
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "something in { }"
+        return tr("a list") if isinstance(value, list) else tr("something in {braces}", braces="{ }")
     written = json.dumps(value, ensure_ascii=False)
     return written if len(written) <= 30 else f"{written[:27]}..."

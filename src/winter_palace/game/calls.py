@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from winter_palace.formats.framing import BadRecordError
-from winter_palace.language.catalogue import catalogue, language, tr
+from winter_palace.language.catalogue import tr, whole
+from winter_palace.language.errors import cause_of
 from winter_palace.rules import IllegalMoveError, WinterPalaceError
 
 MAX_BODY: Final = 4096
@@ -108,33 +108,19 @@ def file_reply(name: str, content: bytes, media_type: str, skipped: int = 0) -> 
 
 
 def refusal(status: int, code: str, cause: str) -> Reply:
-    """An error keeps its English text, and is translated here if the catalogue has it."""
     # A path on this machine may hold bytes that are not text.
-    cause = catalogue(language()).gettext(cause).encode(errors="replace").decode()
+    cause = cause.encode(errors="replace").decode()
     return json_reply({"error": f"{cause[:1].upper()}{cause[1:].rstrip('.')}.", "code": code}, status)
 
 
 def refusal_of(error: WinterPalaceError) -> Reply:
     status, code = next(_REFUSALS[kind] for kind in _REFUSALS if isinstance(error, kind))
-    cause = str(error)
-    if (
-        isinstance(error, BadRecordError)
-        and language() != "en"
-        and catalogue(language()).gettext(cause) == cause
-    ):
-        # It quotes the file's own fields, whose names are English in every language.
-        cause = tr("this game cannot be read. The details are in English: {cause}", cause=cause)
-    return refusal(status, code, cause)
+    return refusal(status, code, cause_of(error))
 
 
 def too_long(limit: int) -> Reply:
     return refusal(
-        413,
-        "request",
-        tr(
-            "the request is longer than the limit of {limit} bytes",
-            limit=f"{limit:,}" if language() == "en" else limit,
-        ),
+        413, "request", tr("the request is longer than the limit of {limit} bytes", limit=whole(limit))
     )
 
 

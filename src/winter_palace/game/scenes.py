@@ -17,7 +17,8 @@ from winter_palace.game.choices import CardChoice, KeepOption, MoveOffer
 from winter_palace.language.catalogue import tr, trn
 from winter_palace.language.names import written
 from winter_palace.language.narration import Beat, Narrator, by_turn, sets_a_card_apart
-from winter_palace.rules import Board, Bury, Discard, Draw, Event, Play, Seat, Swap, turns
+from winter_palace.rules import Board, Bury, Discard, Event, Play, Seat, turns
+from winter_palace.rules.hands import hands_after
 from winter_palace.table import Match, Score
 
 _GRUDGE: Final = 3
@@ -204,7 +205,7 @@ class Story:
         beats, rules, viewer = self._beats[:count], self._rules, self._viewer
         last, seats = beats[-1], len(self._names)
         events, seen = self._events[: last.told], self._seen[: last.told]
-        hands = _hands(events, seats, self._open_hands, viewer)
+        hands = hands_after([()] * seats, events, None if self._open_hands else viewer)
         held = () if viewer is None else tuple(card for card in hands[viewer] if card is not None)
         made = [turn for turn in self._turns if turn.start < last.told]
         playing = made[-1] if made and last.kind != "draw" else None
@@ -235,7 +236,7 @@ class Story:
             aside=board.aside,
             pile=pile[:-1] if playing else pile,
             playing=MoveJson.of(playing.move) if playing else None,
-            seats=[self._seat(board, s, hand, known[s], s in watchers) for s, hand in enumerate(hands)],
+            seats=[self._seat(board, s, list(hand), known[s], s in watchers) for s, hand in enumerate(hands)],
             unseen={value: rules.copies[value] - placed.count(value) for value in rules.values},
             log=self._log(beats),
             choices=[],
@@ -310,25 +311,6 @@ class Story:
         return RoundResult(
             round_.winners, headline, reason, champions, crowned, awards, round_.spy, round_.undrawn
         )
-
-
-def _hands(events: Sequence[Event], seats: int, face_up: bool, viewer: Seat | None) -> list[list[int | None]]:
-    """Each hand after `events`: all of them `face_up`, or only the viewer's."""
-    hands: list[list[int | None]] = [[] for _ in range(seats)]
-    for event in events:
-        if type(event) is Draw:
-            hands[event.seat].append(event.card)
-        elif type(event) is Play or type(event) is Discard:
-            hand = hands[event.seat]
-            hand.remove(event.card if event.card in hand else None)
-        elif type(event) is Bury:
-            for card in event.cards or [None] * event.count:
-                hands[event.seat].remove(card)
-        elif type(event) is Swap and face_up:
-            hands[event.seat], hands[event.target] = hands[event.target], hands[event.seat]
-        elif type(event) is Swap and viewer is not None and event.card is not None:
-            hands[viewer] = [event.card]
-    return hands
 
 
 def _pile(events: Sequence[Event]) -> list[int]:

@@ -155,7 +155,7 @@ class Service:
         # The revision goes on rising, so that no open page can take the new game for its own.
         said = self.save.adopt(call.body, self.game.settings.revision + 1)
         while self._queue:
-            self._queue.pop().reply = refusal(409, "stale", "another game has been imported since then")
+            self._queue.pop().reply = refusal(409, "stale", tr("another game has been imported since then"))
         self._load()
         kept = [self.game.keep_daily(table, rounds) for table, rounds in dealt.items()]
         if any(kept):

@@ -17,6 +17,7 @@ from winter_palace.inference.clues import Exchanged, ImpossibleViewError, Piece,
 from winter_palace.inference.deck import Masses
 from winter_palace.inference.evidence import Evidence
 from winter_palace.inference.feasibility import fits
+from winter_palace.language.catalogue import marked
 
 Indexes: TypeAlias = NDArray[np.intp]
 
@@ -139,7 +140,7 @@ def listed(evidence: Evidence, limit: int, rng: np.random.Generator) -> Particle
     while True:
         found = Particles(evidence, room, rng)
         if not len(found.weights) and not fits(evidence.clues):
-            raise ImpossibleViewError("no deal fits these events")
+            raise ImpossibleViewError(marked("no deal fits these events"))
         # Dead ends take up room for a while, so a sample may be of histories that would all have fitted.
         if found.complete or (1 / found.chances).sum() > 1.25 * limit + 50:
             break

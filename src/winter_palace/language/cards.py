@@ -1,20 +1,13 @@
 """A card's name in a sentence."""
 
-import tomllib
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import Any
 
-from winter_palace.language.catalogue import FOLDER, capital, language, languages
+from winter_palace.language.catalogue import capital, language, languages, table_of
 from winter_palace.rules import Kind
-
-
-@cache
-def table_of(tag: str) -> dict[str, Any]:
-    """A language's own name, its decimal mark, and the forms of each card's two names."""
-    return tomllib.loads((FOLDER / f"{tag}.toml").read_text(encoding="utf-8"))
+from winter_palace.text import folded
 
 
 @cache
@@ -41,7 +34,7 @@ def _kinds() -> dict[str, set[Kind]]:
 
 
 def _folded(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", " ".join(name.casefold().replace("’", "'").split()))
+    letters = unicodedata.normalize("NFKD", folded(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

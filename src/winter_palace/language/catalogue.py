@@ -2,12 +2,13 @@
 
 import gettext
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 FOLDER: Final = Path(__file__).with_name("translations")
 _language: Final = ContextVar("language", default="en")
@@ -48,6 +49,12 @@ def catalogue(tag: str) -> gettext.NullTranslations:
         return gettext.GNUTranslations(compiled)
 
 
+@cache
+def table_of(tag: str) -> dict[str, Any]:
+    """A language's own name, its decimal mark, and the forms of each card's two names."""
+    return tomllib.loads((FOLDER / f"{tag}.toml").read_text(encoding="utf-8"))
+
+
 def tr(sentence: str, /, **fields: object) -> str:
     """An English sentence, translated, with its named fields filled in."""
     return catalogue(language()).gettext(sentence).format_map(fields)
@@ -65,12 +72,23 @@ def marked(sentence: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     *others, last = names
-    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
+    return tr(_before(last, "{others} and {last}"), others=", ".join(others), last=last) if others else last
 
 
 def either(names: Sequence[str]) -> str:
     *others, last = names
-    return tr("{others} or {last}", others=", ".join(others), last=last) if others else last
+    return tr(_before(last, "{others} or {last}"), others=", ".join(others), last=last) if others else last
+
+
+def _before(word: str, sentence: str) -> str:
+    """A conjunction may change with the sound that follows it, as the Spanish y does."""
+    start, changed = table_of(language()).get("before", {}).get(sentence, ("", sentence))
+    return str(changed) if re.match(start, word, re.IGNORECASE) else sentence
+
+
+def whole(number: int) -> str:
+    """With its thousands set apart."""
+    return f"{number:,}" if language() == "en" else f"{number:,}".replace(",", "\N{NO-BREAK SPACE}")
 
 
 def capital(text: str) -> str:

@@ -1,6 +1,6 @@
 """A round in plain sentences. They tell no more than the events that they are given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Final, Literal, NamedTuple, TypeAlias
 
@@ -77,11 +77,11 @@ class Narrator:
     def __init__(
         self, rules: RuleSet, names: Sequence[str], you: Seat | None = None, *, familiar: bool = False
     ) -> None:
-        self._rules, self._names, self._you, self._familiar = rules, names, you, familiar
+        self.rules, self.names, self.you, self._familiar = rules, names, you, familiar
 
     def beats(self, events: Sequence[Event]) -> list[Beat]:
         beats: list[Beat] = []
-        played = {turn.start: turn for turn in turns(events, self._rules, len(self._names))}
+        played = {turn.start: turn for turn in turns(events, self.rules, len(self.names))}
         dealt: set[Seat] = set()
         move = index = 0
         while index < len(events):
@@ -125,7 +125,7 @@ class Narrator:
         best, total = round_.held(winner), round_.board.total(winner)
         tied = [seat for seat in standing if round_.held(seat) == best]
         fields = {"card": self.named(best), "value": best, "names": self.listed(tied)}
-        last_card = round_.board.deck_size and not sets_a_card_apart(self._rules)
+        last_card = round_.board.deck_size and not sets_a_card_apart(self.rules)
         if len(tied) == 1 and last_card:
             return tr(
                 "The deck is down to its last card, and {card:the} ({value}) is the highest card held.",
@@ -137,7 +137,7 @@ class Narrator:
             tie = tr("The deck is down to its last card, and {names} each hold {card:a}.", **fields)
         else:
             tie = tr("The deck has run out, and {names} each hold {card:a}.", **fields)
-        if not self._rules.discards_break_ties:
+        if not self.rules.discards_break_ties:
             return tie
         if len(round_.winners) > 1:
             return f"{tie} " + tr("The highest total of discards, {total}, is tied too.", total=total)
@@ -183,7 +183,7 @@ class Narrator:
 
     def downfall(self, turn: Turn) -> str:
         """Why the seat `you` went out, in the turn of its own view in which it did."""
-        assert turn.out == self._you and turn.discarded is not None
+        assert turn.out == self.you and turn.discarded is not None
         fields = {
             "played": self.named(turn.move.card),
             "lost": self.named(turn.discarded),
@@ -191,11 +191,11 @@ class Narrator:
         }
         if turn.outcome is Outcome.HIT:
             return tr(
-                "{name}’s {played} guessed your {lost} ({value}).", name=self._names[turn.seat], **fields
+                "{name}’s {played} guessed your {lost} ({value}).", name=self.names[turn.seat], **fields
             )
         higher = turn.mover_card if turn.outcome is Outcome.WON else turn.target_card
         if turn.outcome in (Outcome.WON, Outcome.LOST) and higher is not None and turn.victor is not None:
-            fields |= {"name": self._names[turn.victor], "card": self.named(higher), "higher": higher}
+            fields |= {"name": self.names[turn.victor], "card": self.named(higher), "higher": higher}
             if turn.outcome is Outcome.WON:
                 return tr("{name}’s {played}: {card:a} ({higher}) beats your {lost} ({value}).", **fields)
             return tr("Your {played}: {name}’s {card} ({higher}) beats your {lost} ({value}).", **fields)
@@ -244,15 +244,15 @@ class Narrator:
             return self.by(
                 seat, "You play {card:a} on yourself.", "{name} plays {card:a} on themselves.", **fields
             )
-        fields |= {"name": self._names[seat], "target": self._names[move.target]}
+        fields |= {"name": self.names[seat], "target": self.names[move.target]}
         if move.guess is None:
-            if move.target == self._you:
+            if move.target == self.you:
                 return tr("{name} plays {card:a} on you.", **fields)
             return self.by(
                 seat, "You play {card:a} on {target}.", "{name} plays {card:a} on {target}.", **fields
             )
         fields["guess"] = self.named(move.guess)
-        if move.target == self._you:
+        if move.target == self.you:
             return tr("{name} plays {card:a} on you, guessing {guess:a}.", **fields)
         return self.by(
             seat,
@@ -273,29 +273,33 @@ class Narrator:
         """Such as "a Baron" or "the Tsar"."""
         return f"{self.named(value):a}"
 
+    def cards(self, values: Iterable[int], join: Callable[[Sequence[str]], str] = listed) -> str:
+        """Such as "a Baron and the Tsar", as the object of a verb."""
+        return join([tr("{card:a}", card=self.named(value)) for value in values])
+
     def title(self, value: int) -> str:
         """Such as "Baron"."""
         return f"{self.named(value)}"
 
     def named(self, value: int) -> CardName:
         """For a field of a sentence."""
-        return CardName(self._rules.cards[value].kind, self._rules.copies[value] == 1, self._familiar)
+        return CardName(self.rules.cards[value].kind, self.rules.copies[value] == 1, self._familiar)
 
     def filled(self, text: str) -> str:
         """Fixed text, translated, with each field such as `{Tsar}` as this narrator calls that card."""
-        return tr(text, **{card.name: self.named(value) for value, card in self._rules.cards.items()})
+        return tr(text, **{card.name: self.named(value) for value, card in self.rules.cards.items()})
 
     def listed(self, seats: Sequence[Seat]) -> str:
         """Such as "you, Athos and Aramis"."""
-        return listed([tr("you") if seat == self._you else self._names[seat] for seat in seats])
+        return listed([tr("you") if seat == self.you else self.names[seat] for seat in seats])
 
     def subject(self, seats: Sequence[Seat]) -> str:
         """The same, to open a sentence. A name is left as it is written."""
-        return capital(self.listed(seats)) if seats[0] == self._you else self.listed(seats)
+        return capital(self.listed(seats)) if seats[0] == self.you else self.listed(seats)
 
     def by(self, seat: Seat, yours: str, theirs: str, /, **fields: object) -> str:
         """One of two sentences, translated: of "you", or of the seat in the field `name`."""
-        return tr(yours if seat == self._you else theirs, **{"name": self._names[seat], **fields})
+        return tr(yours if seat == self.you else theirs, **{"name": self.names[seat], **fields})
 
     def _turn(self, turn: Turn, events: Sequence[Event], move: int) -> Iterator[Beat]:
         seat, target, told = turn.seat, turn.move.target, turn.start + 1
@@ -327,7 +331,7 @@ class Narrator:
         """What a play led to, short of a card moving: its kind, its sentence and how many events it takes."""
         outcome, target = turn.outcome, turn.move.target
         if target is None:
-            if isinstance(self._rules.cards[turn.move.card], Targeted):
+            if isinstance(self.rules.cards[turn.move.card], Targeted):
                 yield "blocked", tr("Everyone else is protected, so nothing happens."), 0
             elif turn.kind is Kind.CHANCELLOR and outcome is Outcome.NOTHING and turn.board.deck_size <= 1:
                 yield "blocked", tr("The deck is empty, so nothing happens."), 0
@@ -378,13 +382,13 @@ class Narrator:
         )
 
     def _looked(self, turn: Turn, target: Seat) -> str:
-        fields: dict[str, object] = {"name": self._names[turn.seat], "target": self._names[target]}
+        fields: dict[str, object] = {"name": self.names[turn.seat], "target": self.names[target]}
         if turn.target_card is None:
-            if target == self._you:
+            if target == self.you:
                 return tr("{name} looks at your card.", **fields)
             return tr("{name} looks at {target}’s card.", **fields)
         fields["card"] = self.named(turn.target_card)
-        if target == self._you:
+        if target == self.you:
             return tr("{name} sees that you hold {card:a}.", **fields)
         return self.by(
             turn.seat,
@@ -401,10 +405,10 @@ class Narrator:
             if card is None:
                 return tr("They compare hands in secret.")
             return tr(
-                "You compare hands: {name} holds {card:a}.", name=self._names[seat], card=self.named(card)
+                "You compare hands: {name} holds {card:a}.", name=self.names[seat], card=self.named(card)
             )
         fields = self._two_hands(turn.seat, turn.mover_card, target, turn.target_card)
-        if target == self._you:
+        if target == self.you:
             return tr("You compare hands: {name} holds {card:a} and you hold {other:a}.", **fields)
         return self.by(
             turn.seat,
@@ -419,7 +423,7 @@ class Narrator:
         if swap.given is None:
             return tr("You swap hands, and now hold {card:a}.", card=self.named(swap.card))
         fields = self._two_hands(swap.seat, swap.card, swap.target, swap.given)
-        if swap.target == self._you:
+        if swap.target == self.you:
             return tr("You swap hands: now {name} holds {card:a} and you hold {other:a}.", **fields)
         return self.by(
             swap.seat,
@@ -430,18 +434,18 @@ class Narrator:
 
     def _two_hands(self, seat: Seat, card: int, target: Seat, other: int) -> dict[str, object]:
         return {
-            "name": self._names[seat],
+            "name": self.names[seat],
             "card": self.named(card),
-            "target": self._names[target],
+            "target": self.names[target],
             "other": self.named(other),
         }
 
     def _consulted(self, turn: Turn) -> str:
         seat, seen = turn.seat, [self.named(card) for card in turn.extra if card is not None]
         if not seen and len(turn.extra) > 1:
-            return tr("{name} draws two cards.", name=self._names[seat])
+            return tr("{name} draws two cards.", name=self.names[seat])
         if not seen:
-            return tr("{name} draws the last card.", name=self._names[seat])
+            return tr("{name} draws the last card.", name=self.names[seat])
         if len(seen) == 1:
             return self.by(seat, "You draw {card:a}.", "{name} draws {card:a}.", card=seen[0])
         if seen[0] == seen[1]:
@@ -460,9 +464,9 @@ class Narrator:
         """A Chancellor's choice. `cards` is empty if they were not seen."""
         seen = [self.named(card) for card in cards]
         if not seen and count > 1:
-            return tr("{name} puts two cards under the deck.", name=self._names[seat])
+            return tr("{name} puts two cards under the deck.", name=self.names[seat])
         if not seen:
-            return tr("{name} puts one card under the deck.", name=self._names[seat])
+            return tr("{name} puts one card under the deck.", name=self.names[seat])
         if len(seen) == 1:
             return self.by(
                 seat, "You put {card:a} under the deck.", "{name} puts {card:a} under the deck.", card=seen[0]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from winter_palace.rules.errors import Sentence
 from winter_palace.rules.events import Aside, Bury, Discard, Draw, Event, Out, Play
 from winter_palace.rules.moves import Kind, Move, Seat
 from winter_palace.rules.rule_sets import RuleSet
@@ -90,4 +91,6 @@ class Board(NamedTuple):
         cards, forced = self.rules.cards, self.forced_beside(value, hand)
         if forced is None:
             return None
-        return f"the {cards[forced].name} must be played when held beside the {cards[value].name}"
+        return Sentence(
+            "the {must} must be played when held beside the {beside}", must=cards[forced], beside=cards[value]
+        )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from winter_palace.rules import moves
+from winter_palace.rules.errors import Sentence
 from winter_palace.rules.events import Discard, Draw, Event, Out, See, Swap
 from winter_palace.rules.moves import Kind, Move, Seat
 
@@ -68,6 +69,9 @@ class Card:
     def name(self) -> str:
         return type(self).__name__
 
+    def __str__(self) -> str:
+        return self.name
+
     def forbids(self, other: int) -> bool:
         """Whether holding this card bars the play of the card whose value is `other`."""
         return other in self.barred
@@ -77,7 +81,7 @@ class Card:
 
     def objection(self, board: Board, player: Seat, move: Move) -> str:
         """The rule broken by `move`, which is not among `moves`."""
-        return f"the {self.name} takes no target and no guess"
+        return Sentence("the {card} takes no target and no guess", card=self)
 
     def resolve(self, hands: Hands, player: Seat, move: Move) -> Iterator[Event]:
         """What follows the play. The card has left the hand; a `Draw` is owed and has no card yet."""
@@ -111,20 +115,22 @@ class Targeted(Card):
 
     def objection(self, board: Board, player: Seat, move: Move) -> str:
         targets = self.targets(board, player)
+        if move.target is None and targets:
+            return Sentence("the {card} needs a target", card=self)
         if move.target is None:
-            return f"the {self.name} needs a target" if targets else "with no target there is no guess"
+            return Sentence("with no target there is no guess")
         if move.target in targets:
             return self.guess_rule(board)
         if not 0 <= move.target < board.seats:
-            return f"there is no seat {move.target}"
+            return Sentence("there is no seat {seat}", seat=move.target)
         if board.out[move.target]:
-            return "a player who is out is never a target"
+            return Sentence("a player who is out is never a target")
         if move.target == player:
-            return "only a Knyaz may target its own player"
-        return f"a protected player cannot be chosen under the {board.rules.name} rules"
+            return Sentence("only a {card} may target its own player", card=Knyaz())
+        return Sentence("a protected player cannot be chosen under the {rules} rules", rules=board.rules.name)
 
     def guess_rule(self, board: Board) -> str:
-        return f"the {self.name} takes no guess"
+        return Sentence("the {card} takes no guess", card=self)
 
     def resolve(self, hands: Hands, player: Seat, move: Move) -> Iterator[Event]:
         if move.target is not None and not hands.board.protected[move.target]:
@@ -145,9 +151,8 @@ class Guard(Targeted):
         return tuple(value for value in board.rules.values if value != self.value)
 
     def guess_rule(self, board: Board) -> str:
-        values = board.rules.values
-        lowest = next(value for value in values if value != self.value)
-        return f"a Guard must name a card other than a Guard, from {lowest} to {values[-1]}"
+        fields = {"card": self, "lowest": self.guesses(board)[0], "highest": board.rules.values[-1]}
+        return Sentence("a {card} must name a card other than a Guard, from {lowest} to {highest}", **fields)
 
     def effects(self, hands: Hands, player: Seat, target: Seat, guess: int | None) -> Iterator[Event]:
         if guess is not None and hands.holds(target, guess):

@@ -1,5 +1,19 @@
 """The errors that a user can cause."""
 
+from typing import Self
+
+
+class Sentence(str):
+    """English text that remembers how it was filled in, so that `language` can say it in another language."""
+
+    unfilled: str
+    fields: dict[str, object]
+
+    def __new__(cls, unfilled: str, /, **fields: object) -> Self:
+        sentence = super().__new__(cls, unfilled.format_map(fields) if fields else unfilled)
+        sentence.unfilled, sentence.fields = unfilled, fields
+        return sentence
+
 
 class WinterPalaceError(Exception):
     """Bad input of any kind. The message names the cause in one line, fit to show to a person."""

@@ -1,14 +1,15 @@
 """A round, with every hidden card. Players never get one: they get a `View`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations
 
 from winter_palace.rules.board import Board
 from winter_palace.rules.cards import Duel, Hands
-from winter_palace.rules.errors import BadDealError, IllegalMoveError
-from winter_palace.rules.events import Aside, Bury, Discard, Draw, Event, Play, Swap
+from winter_palace.rules.errors import BadDealError, IllegalMoveError, Sentence
+from winter_palace.rules.events import Aside, Bury, Draw, Event, Play
+from winter_palace.rules.hands import hands_after
 from winter_palace.rules.moves import AnyMove, Keep, Kind, Move, Seat
 from winter_palace.rules.rule_sets import RuleSet
 from winter_palace.rules.turns import Turn, turns
@@ -41,9 +42,11 @@ class Round:
         """The round before any card is dealt."""
         rules.check_seats(seats)
         if tuple(sorted(deck)) != rules.deck:
-            raise BadDealError(_deck_fault(rules, deck))
+            raise _deck_fault(rules, deck)
         if not 0 <= first < seats:
-            raise BadDealError(f"the first seat must be from 0 to {seats - 1}, not {first}")
+            raise BadDealError(
+                Sentence("the first seat must be from 0 to {last}, not {seat}", last=seats - 1, seat=first)
+            )
         owed = (*range(seats), *[None] * rules.face_up.get(seats, 0), first)
         return cls(first, tuple(deck), Board.empty(rules, seats), ((),) * seats, (), (), first, owed)
 
@@ -105,6 +108,12 @@ class Round:
         return tuple(seat for seat, score in scores.items() if score == best)
 
     @property
+    def shares(self) -> tuple[float, ...]:
+        """Each seat's share of the win."""
+        winners = self.winners
+        return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(self.seats))
+
+    @property
     def spy(self) -> Seat | None:
         """The seat that takes the Spy's token, once the round is over."""
         spies = self.board.spies if self.over else []
@@ -123,12 +132,18 @@ class Round:
         It is the share of the win, or under rules with extra tokens, the seat's tokens less an equal part
         of the extra ones.
         """
+        if not (self.over and self.rules.extra_tokens):
+            return self.shares
         tokens = self.tokens
-        if not self.over:
-            return (0.0,) * self.seats
-        if self.rules.extra_tokens:
-            return tuple(taken - (sum(tokens) - 1) / self.seats for taken in tokens)
-        return tuple(taken / sum(tokens) for taken in tokens)
+        return tuple(taken - (sum(tokens) - 1) / self.seats for taken in tokens)
+
+    def history(self) -> Iterator[tuple[Seat, "Round", AnyMove]]:
+        """Each move so far, after its maker and the position in which it was made."""
+        position = Round.deal(self.rules, self.deck, self.seats, self.first)
+        for move in self.moves:
+            assert position.turn is not None
+            yield position.turn, position, move
+            position = position.play(move)
 
     def held(self, seat: Seat) -> int:
         """The card of a seat that holds exactly one."""
@@ -150,9 +165,12 @@ class Round:
             raise IllegalMoveError("a card must be drawn first", code="no-turn")
         hand = self.hands[self.turn]
         if self.choosing:
-            held = ", ".join(map(str, hand))
             raise IllegalMoveError(
-                f"the Chancellor must keep one of {held} and put the rest under the deck", code="must-keep"
+                Sentence(
+                    "the Chancellor must keep one of {values} and put the rest under the deck",
+                    values=", ".join(map(str, hand)),
+                ),
+                code="must-keep",
             )
         if isinstance(move, Keep):
             raise IllegalMoveError(
@@ -160,9 +178,11 @@ class Round:
             )
         card = self.rules.cards.get(move.card)
         if card is None:
-            raise IllegalMoveError(f"there is no card of value {move.card}", code="not-held")
+            raise IllegalMoveError(
+                Sentence("there is no card of value {value}", value=move.card), code="not-held"
+            )
         if move.card not in hand:
-            raise IllegalMoveError(f"the player holds no {card.name}", code="not-held")
+            raise IllegalMoveError(Sentence("the player holds no {card}", card=card), code="not-held")
         if forbidden := self.board.why_forbidden(move.card, hand):
             raise IllegalMoveError(forbidden, code="forced-card")
         raise IllegalMoveError(card.objection(self.board, self.turn, move), code="target-or-guess")
@@ -212,24 +232,10 @@ class Round:
     def _after(self, events: list[Event], draws: int = 0) -> "Round":
         if not events:
             return self
-        hands, under = list(self.hands), self.under
-        for event in events:
-            if type(event) is Draw:
-                assert event.card is not None
-                hands[event.seat] += (event.card,)
-            elif type(event) is Play:
-                older, drawn = hands[event.seat]
-                hands[event.seat] = (drawn if event.card == older else older,)
-            elif type(event) is Discard:
-                hands[event.seat] = ()
-            elif type(event) is Swap:
-                hands[event.seat], hands[event.target] = hands[event.target], hands[event.seat]
-            elif type(event) is Bury:
-                assert event.cards is not None
-                hands[event.seat] = (sum(hands[event.seat]) - sum(event.cards),)
-                under += event.cards
+        hands, last = hands_after(self.hands, events), events[-1]
+        under = (*self.under, *(last.cards or ())) if type(last) is Bury else self.under
         board, history, owed = self.board.after(events), (*self.events, *events), self.owed[draws:]
-        return Round(self.first, self.deck, board, tuple(hands), history, self.moves, self.turn, owed, under)
+        return Round(self.first, self.deck, board, hands, history, self.moves, self.turn, owed, under)
 
 
 class _OpenHands(Hands):
@@ -257,11 +263,20 @@ def keeps(hand: Sequence[int]) -> tuple[Keep, ...]:
     return tuple(Keep(order[0], order[1:]) for order in sorted(set(permutations(hand))))
 
 
-def _deck_fault(rules: RuleSet, deck: Sequence[int]) -> str:
+def _deck_fault(rules: RuleSet, deck: Sequence[int]) -> BadDealError:
     if len(deck) != len(rules.deck):
-        return f"the deck must have {len(rules.deck)} cards, not {len(deck)}"
+        return BadDealError(
+            Sentence(
+                "the deck must have {wanted} cards, not {found}", wanted=len(rules.deck), found=len(deck)
+            )
+        )
     for value in deck:
         if value not in rules.cards:
-            return f"the deck has a card of value {value}, and there is none in the game"
+            return BadDealError(
+                Sentence("the deck has a card of value {value}, and there is none in the game", value=value)
+            )
     value = next(value for value in rules.values if deck.count(value) > rules.copies[value])
-    return f"the deck has {deck.count(value)} of the {rules.cards[value].name}, not {rules.copies[value]}"
+    card, found, wanted = rules.cards[value], deck.count(value), rules.copies[value]
+    return BadDealError(
+        Sentence("the deck has {found} of the {card}, not {wanted}", card=card, found=found, wanted=wanted)
+    )

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from random import Random
 from types import MappingProxyType
+from typing import Any
 
 from winter_palace.rules import cards
 from winter_palace.rules.cards import Card
-from winter_palace.rules.errors import BadDealError
+from winter_palace.rules.errors import BadDealError, Sentence
 from winter_palace.rules.moves import Kind
 
 _CARDS_A_SEAT = 3
@@ -70,20 +71,43 @@ class RuleSet:
         box, counts = rule_set(self.name.partition(":")[0]), Counter(values)
         for value, count in counts.items():
             if value not in box.cards:
-                raise BadDealError(f"the {box.name} rules have no card of value {value!r}")
+                raise BadDealError(
+                    Sentence(
+                        "the {rules} rules have no card of value {value}", rules=box.name, value=repr(value)
+                    )
+                )
             if count > box.copies[value]:
-                name = box.cards[value].name
-                raise BadDealError(f"the box has {box.copies[value]} of the {name}, not {count}")
+                card, wanted = box.cards[value], box.copies[value]
+                raise BadDealError(
+                    Sentence(
+                        "the box has {wanted} of the {card}, not {found}",
+                        card=card,
+                        wanted=wanted,
+                        found=count,
+                    )
+                )
         fewest = _CARDS_A_SEAT * min(box.seat_counts) + 1
         if counts.total() < fewest or box.value(Kind.GUARD) not in counts:
-            raise BadDealError(f"a deck for the {box.name} rules needs {fewest} cards or more, with a Guard")
+            raise BadDealError(
+                Sentence(
+                    "a deck for the {rules} rules needs {fewest} cards or more, with a Guard",
+                    rules=box.name,
+                    fewest=fewest,
+                )
+            )
         return _with_deck(box, tuple(sorted(map(int, counts.elements()))))
 
     def check_seats(self, seats: int) -> None:
         if seats not in self.seat_counts:
             fewest, most = min(self.seat_counts), max(self.seat_counts)
-            allowed = str(most) if fewest == most else f"{fewest} to {most}"
-            raise BadDealError(f"the {self.name} rules need {allowed} players, not {seats}")
+            fields: dict[str, Any] = {"rules": self.name, "most": most, "found": seats}
+            if fewest == most:
+                raise BadDealError(Sentence("the {rules} rules need {most} players, not {found}", **fields))
+            raise BadDealError(
+                Sentence(
+                    "the {rules} rules need {fewest} to {most} players, not {found}", fewest=fewest, **fields
+                )
+            )
 
     def __reduce__(self) -> tuple[Callable[[str], "RuleSet"], tuple[str]]:
         # Rule sets are compared by identity, which must survive a copy or a trip to a worker.
@@ -150,9 +174,20 @@ def rule_set(name: str) -> RuleSet:
     box, colon, deck = name.partition(":")
     if box not in RULE_SETS:
         *others, last = RULE_SETS
-        raise BadDealError(f"unknown rules {name[:40]!r}: choose {', '.join(others)} or {last}")
+        raise BadDealError(
+            Sentence(
+                "unknown rules {found}: choose {others} or {last}",
+                found=repr(name[:40]),
+                others=", ".join(others),
+                last=last,
+            )
+        )
     if colon and not (deck.isascii() and deck.isdigit()):
-        raise BadDealError(f"a deck is a digit for each card, as in classic:1123458, not {deck[:40]!r}")
+        raise BadDealError(
+            Sentence(
+                "a deck is a digit for each card, as in classic:1123458, not {found}", found=repr(deck[:40])
+            )
+        )
     return RULE_SETS[box].with_deck(map(int, deck)) if colon else RULE_SETS[box]
 
 

@@ -116,7 +116,7 @@ def _turn(events: Sequence[Event], start: int, play: Play, board: Board) -> Turn
         play.seat,
         play.move,
         kind,
-        _outcome(play, kind, board, out, bool(extra)),
+        _outcome(play, board, [type(event) for event in events[start + 1 : end]], out),
         board,
         start,
         end,
@@ -133,22 +133,25 @@ def _turn(events: Sequence[Event], start: int, play: Play, board: Board) -> Turn
     )
 
 
-_UNTARGETED = {Kind.FREYLINA: Outcome.PROTECTED, Kind.TSAREVNA: Outcome.FATAL}
-# By kind: when nobody went out, and when somebody did.
-_TARGETED = {
-    Kind.GUARD: (Outcome.MISSED, Outcome.HIT),
-    Kind.PRIEST: (Outcome.LOOKED,),
-    Kind.BARON: (Outcome.TIED, Outcome.WON),
-    Kind.KNYAZ: (Outcome.REDREW, Outcome.FATAL),
-    Kind.TSAR: (Outcome.SWAPPED,),
-}
-
-
-def _outcome(play: Play, kind: Kind, board: Board, out: Seat | None, drew_more: bool) -> Outcome:
-    if play.target is None:
-        return Outcome.EXCHANGED if drew_more else _UNTARGETED.get(kind, Outcome.NOTHING)
-    if board.protected[play.target]:
+def _outcome(play: Play, board: Board, followed: list[type[Event]], out: Seat | None) -> Outcome:
+    """It is read from the events that followed, so that a new card needs nothing here."""
+    card = board.rules.cards[play.card]
+    if play.target is not None and board.protected[play.target]:
         return Outcome.BLOCKED
-    if kind is Kind.BARON and out == play.seat:
-        return Outcome.LOST
-    return _TARGETED[kind][out is not None]
+    if play.guess is not None:
+        return Outcome.HIT if followed else Outcome.MISSED
+    if followed.count(See) == 2:
+        return Outcome.TIED if out is None else Outcome.LOST if out == play.seat else Outcome.WON
+    if card.fatal or out is not None:
+        return Outcome.FATAL
+    if followed:
+        return _BY_FIRST_EVENT[followed[0]]
+    return Outcome.PROTECTED if card.protects else Outcome.NOTHING
+
+
+_BY_FIRST_EVENT = {
+    See: Outcome.LOOKED,
+    Swap: Outcome.SWAPPED,
+    Discard: Outcome.REDREW,
+    Draw: Outcome.EXCHANGED,
+}

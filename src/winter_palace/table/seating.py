@@ -40,16 +40,12 @@ def seated_view(record: Record, round_: Round, seat: Seat) -> View:
         polite = tuple(move for move in offered if isinstance(move, Keep) or move.target != spared)
         if not all(map(view.is_suicide, polite)):
             offered = polite
-    return replace(
-        view,
-        legal=offered,
-        tokens=record.tokens,
-        knockouts=record.knockouts,
-        attacks=record.attacks[seat] if record.attacks else (),
-        goal=record.rules.goals.get(round_.seats),
-        courtesy=spared,
-        kinds=record.kinds,
-    )
+    return replace(with_score(record, view), legal=offered, courtesy=spared, kinds=record.kinds)
+
+
+def with_score(record: Record, view: View) -> View:
+    attacks, goal = record.attacks[view.seat] if record.attacks else (), record.rules.goals.get(view.seats)
+    return replace(view, tokens=record.tokens, knockouts=record.knockouts, attacks=attacks, goal=goal)
 
 
 def spared_seat(record: Record, round_: Round) -> Seat | None:

@@ -15,7 +15,7 @@ from winter_palace.ai.imperial.network.features import POLICY_INPUTS, critic_inp
 from winter_palace.ai.imperial.network.styles import style_logits, styled
 from winter_palace.ai.imperial.network.traits import Options, options_of
 from winter_palace.ai.imperial.network.worlds import Worlds, advance, begin, move_class
-from winter_palace.ai.imperial.rollouts import drawn, is_over, played_out, sampled, turn_finished
+from winter_palace.ai.imperial.rollouts import drawn, is_over, played_out, turn_finished
 from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, Smalls, select
 from winter_palace.engine.batch import deal
 from winter_palace.engine.layout import Layout
@@ -105,7 +105,7 @@ def gather(
         inputs, options, logits = _choose(blueprint, rivals, worlds, lineup, players)
         learning, chances = players == LEARNER, np.exp(logits)
         exploring = learning & (rng.random(len(rounds)) < config.exploration)
-        made = sampled(options, logits * ~exploring[options.rounds], rng.random(len(rounds)))
+        made = options.sampled(logits * ~exploring[options.rounds], rng.random(len(rounds)))
 
         # The move made is always scored, but only a fair sample of the moves goes into the mean.
         odds = np.minimum(1, config.breadth * chances + config.least_scored)
@@ -182,6 +182,6 @@ def contest(
     def act(worlds: Worlds, rounds: Indexes) -> Indexes:
         movers = lineup.players[worlds.batch.seats[0], rounds]
         _, options, logits = _choose(blueprint, rivals, worlds, lineup, movers)
-        return options.actions[sampled(options, logits, rng.random(len(rounds)))]
+        return options.actions[options.sampled(logits, rng.random(len(rounds)))]
 
     return played_out(_dealt(layout, lineup, rng, 0), act, blueprint.likelihoods, rng)

@@ -12,7 +12,7 @@ from winter_palace.ai.imperial.network.styles import STYLE
 from winter_palace.ai.imperial.network.traits import POLICY_OUTPUTS
 from winter_palace.ai.imperial.network.worlds import LIKELIHOODS_SHAPE
 from winter_palace.ai.imperial.opponent_types import TYPE_NAMES
-from winter_palace.engine.arrays import Floats, join, select
+from winter_palace.engine.arrays import Floats, generator, join, select
 from winter_palace.engine.layout import Layout
 from winter_palace.rules import stream
 from winter_palace.training.config import TrainingConfig
@@ -27,13 +27,9 @@ _UNIFORM: Final = 0.04  # the share of each likelihood that expects anything at 
 _Examples = TypeVar("_Examples", PolicyExamples, CriticExamples)
 
 
-def generator(seed: int, *purpose: int | str) -> np.random.Generator:
-    return np.random.default_rng(stream(seed, *purpose).getrandbits(64))
-
-
 def fresh_weights(seed: int, width: int) -> Weights:
     """`width` is that of the policy's first layer. The other layers are in proportion."""
-    rng, fifth = generator(seed, "weights"), max(width // 5, 1)
+    rng, fifth = generator(stream(seed, "weights")), max(width // 5, 1)
     policy = fresh_layers((POLICY_INPUTS.size, width, 4 * fifth, 3 * fifth, POLICY_OUTPUTS.size), rng)
     critic = fresh_layers((CRITIC_INPUTS.size, 7 * fifth, 4 * fifth, 2 * fifth, CRITIC_OUTPUTS.size), rng)
     styles = np.zeros((len(TYPE_NAMES), STYLE.size), np.float32)

@@ -12,14 +12,14 @@ import numpy as np
 from winter_palace.ai.imperial.network.blueprint import Blueprint, Layers, Weights
 from winter_palace.ai.imperial.network.styles import STYLE
 from winter_palace.ai.imperial.network.weights import weights_arrays, weights_of
-from winter_palace.engine.arrays import Floats
+from winter_palace.engine.arrays import Floats, generator
 from winter_palace.engine.layout import Layout, layout_of
 from winter_palace.engine.payoffs import worths
 from winter_palace.formats.outputs import replacing
-from winter_palace.rules import CLASSIC, WINTER_PALACE, Round, RuleSet, WinterPalaceError
+from winter_palace.rules import CLASSIC, WINTER_PALACE, Round, RuleSet, WinterPalaceError, stream
 from winter_palace.training.config import TrainingConfig
 from winter_palace.training.experience import contest
-from winter_palace.training.learner import ROUNDS_A_STEP, Learner, generator
+from winter_palace.training.learner import ROUNDS_A_STEP, Learner
 from winter_palace.training.population import exemplar_rounds, lone_lineup, mixed_lineup, with_fitted_styles
 
 FORMAT: Final = 2
@@ -101,7 +101,7 @@ class TrainingRun:
         if not self._snapshots:
             self._snapshot()
         while self.done < self.config.steps:
-            step, rng = self.done, generator(self.config.seed, "step", self.done)
+            step, rng = self.done, generator(stream(self.config.seed, "step", self.done))
             layout, latest = self._tables[step % len(self._tables)], self._snapshots[max(self._snapshots)]
             lineup = mixed_lineup(latest.styles, layout.seats, ROUNDS_A_STEP, rng)
             rivals = latest.at(layout).policy
@@ -126,7 +126,9 @@ class TrainingRun:
         layout, rounds = self.curve_table, min(CURVE_ROUNDS, 20 * self.config.steps)
         rivals, plain, seed = self.weights.at(layout).policy, np.zeros(STYLE.size), self.config.seed
         return [
-            point_of(done, snapshot.at(layout), rivals, layout, plain, rounds, generator(seed, "curve"))
+            point_of(
+                done, snapshot.at(layout), rivals, layout, plain, rounds, generator(stream(seed, "curve"))
+            )
             for done, snapshot in self._snapshots.items()
         ]
 

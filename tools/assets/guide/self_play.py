@@ -7,7 +7,7 @@ import numpy as np
 from winter_palace.ai.imperial.network.blueprint import Blueprint
 from winter_palace.ai.imperial.network.features import TYPES
 from winter_palace.ai.imperial.network.worlds import Worlds, advance, begin
-from winter_palace.ai.imperial.rollouts import played_out, sampled, turn_finished
+from winter_palace.ai.imperial.rollouts import played_out, turn_finished
 from winter_palace.coach.guide import Estimate
 from winter_palace.engine.arrays import Array, Flags, Floats, Indexes, Smalls, join, select
 from winter_palace.engine.batch import Batch, deal, draw, random_cards
@@ -73,8 +73,7 @@ def playing(blueprint: Blueprint, worlds: Worlds, cards: Smalls, uniform: Floats
     values, actions, able = np.full(size, np.nan), np.full(size, -1), np.flatnonzero(offered.any(0))
     if len(able):
         worlds = select(worlds, able)
-        options, logits = blueprint.choose(worlds, offered[:, able])
-        actions[able] = options.actions[sampled(options, logits, uniform[3, able])]
+        actions[able] = blueprint.act(worlds, uniform[3, able], offered[:, able])
         after = advance(worlds, actions[able], blueprint.likelihoods)
         results = blueprint.results(turn_finished(blueprint, after, uniform[:3, able]))
         values[able] = worths(results)[worlds.batch.seats[0], np.arange(len(able))]
@@ -102,8 +101,7 @@ def _batch(blueprint: Blueprint, layout: Layout, found: list[Decisions], rng: np
     start = deal(layout, AT_ONCE, rng)
 
     def act(worlds: Worlds, rounds: Indexes) -> Indexes:
-        options, logits = blueprint.choose(worlds)
-        actions = options.actions[sampled(options, logits, rng.random(len(rounds)))]
+        actions = blueprint.act(worlds, rng.random(len(rounds)))
         found.append(_described(blueprint, worlds, actions, int(start.left[0]), rng))
         return actions
 

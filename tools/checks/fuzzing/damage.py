@@ -9,6 +9,7 @@ from typing import Any
 
 from winter_palace.formats import Record, dump_record
 from winter_palace.rules import RULE_SETS, Round
+from winter_palace.rules.playing import played_on, shuffled_round
 
 WORDS = [
     "", " ", "classic", "winter-palace", "human", "imperial", "move", "belief", "advice", "draw", "see",
@@ -45,11 +46,8 @@ SCRAPS = [
 def random_round(rng: Random) -> Round:
     """A round of random legal moves, stopped anywhere."""
     rules = rng.choice(list(RULE_SETS.values()))
-    seats = rng.choice(rules.seat_counts)
-    round_ = Round.deal(rules, rules.shuffled(rng), seats, rng.randrange(seats))
-    while round_.legal and rng.random() < 0.87:
-        round_ = round_.play(rng.choice(round_.legal))
-    return round_
+    start = shuffled_round(rules, rng.choice(rules.seat_counts), rng)
+    return played_on(start, lambda view: rng.choice(view.legal) if rng.random() < 0.87 else None)
 
 
 def random_record(rng: Random) -> dict[str, Any]:

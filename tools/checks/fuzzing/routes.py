@@ -2,15 +2,13 @@
 
 import json
 import socket
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 from urllib.parse import quote
 
-from live_game import PATIENCE, TABLES, LiveGame, check, next_step, play_round
+from live_game import PATIENCE, TABLES, LiveGame, check, new_game, next_step, play_round
 
 from fuzzing.damage import WORDS, blaming, damaged_bytes, damaged_json, record_file
 from winter_palace.formats import move_to_json
@@ -147,9 +145,5 @@ class Visitor:
 
 @contextmanager
 def trials(rng: Random) -> Iterator[Callable[[], str]]:
-    command = [sys.executable, "-m", "winter_palace"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        LiveGame(command, "--data-dir", folder, "--seed", 1) as game,
-    ):
+    with new_game() as game:
         yield Visitor(game, rng).trial

@@ -14,10 +14,10 @@ from winter_palace.ai.imperial.heads_up.playing import SolvedTurn, is_solvable, 
 from winter_palace.ai.imperial.lookahead import BRANCH_KEY, Lines, Lookahead, totals
 from winter_palace.ai.imperial.network.blocks import MOST_SEATS
 from winter_palace.ai.imperial.search import actions_of, after_each, is_endgame
-from winter_palace.ai.interfaces import Advice
+from winter_palace.ai.interfaces import Advice, Belief
 from winter_palace.engine.arrays import Flags, Floats, count, join, select
 from winter_palace.engine.payoffs import SHARE, SPY, worths
-from winter_palace.rules import Seat
+from winter_palace.rules import Seat, View
 from winter_palace.stepwise import Steps, finished
 
 What: TypeAlias = Literal["knockout", "won", "goes_on", "lost", "knocked_out", "out_at_once"]
@@ -34,12 +34,12 @@ _MOST: Final = 100
 
 
 def advice_from(posterior: TypePosterior, rng: np.random.Generator) -> Advice:
-    return advice_of(finished(outcome_tables(posterior, solution_for(posterior), rng)))
+    solved = solution_for(posterior.view, posterior.belief())
+    return advice_of(finished(outcome_tables(posterior, solved, rng)))
 
 
-def solution_for(posterior: TypePosterior) -> SolvedTurn | None:
-    view = posterior.view
-    hand = posterior.belief().hands[1 - view.seat] if is_solvable(view.rules, view.seats) else None
+def solution_for(view: View, belief: Belief) -> SolvedTurn | None:
+    hand = belief.hands[1 - view.seat] if is_solvable(view.rules, view.seats) else None
     return solution_given(view, hand) if hand else None
 
 
@@ -66,7 +66,8 @@ def outcome_tables(
     if view.board.deck_size <= 1 and not view.choosing:
         sizes = [np.unique(posterior.histories.hands, axis=1).shape[1]]
     samples, roots = posterior.samples(sizes, rng, among_good_players=True), len(sizes) * len(view.legal)
-    lines = _first_lines(posterior, samples, len(view.rules.deck) * late)
+    sample, sizes = join(samples), [len(each.weights) for each in samples]
+    lines = _first_lines(posterior, sample, sizes, len(view.rules.deck) * late)
     lookahead = Lookahead(posterior.blueprint, posterior.opposition.styles, 1 / size, rng)
     leaves = yield from lookahead.descend(lines)
     yield
@@ -75,7 +76,7 @@ def outcome_tables(
         ending = np.select([~_is_in(leaves, me), results[SHARE, me] > 0], [KNOCKED_OUT, WON], LOST)
         leaves = leaves._replace(roots=leaves.roots + undecided * (ending - GOES_ON))
     elif solved:
-        held = join(samples).worlds.batch.hands[1, (leaves.keys % BRANCH_KEY).astype(int)]
+        held = sample.worlds.batch.hands[1, (leaves.keys % BRANCH_KEY).astype(int)]
         results[SHARE, me] = solved.win_chances[leaves.roots // len(WHATS) % len(view.legal), held]
     table = _summed(leaves, results, me, roots)
     if not late and undecided.any():
@@ -87,15 +88,15 @@ def outcome_tables(
     return table.reshape(len(table), len(sizes), -1, len(WHATS)).swapaxes(0, 1)
 
 
-def _first_lines(posterior: TypePosterior, samples: list[WorldSample], plies: int) -> Lines:
+def _first_lines(posterior: TypePosterior, samples: WorldSample, sizes: list[int], plies: int) -> Lines:
     """Just after each move. A line's root numbers its sample, its move and what that did at once."""
-    view, lines = posterior.view, after_each(posterior, join(samples), actions_of(posterior), plies)
-    sample = np.repeat(range(len(samples)), [len(each.weights) for each in samples])[lines.keys.astype(int)]
+    view, lines = posterior.view, after_each(posterior, samples, actions_of(posterior), plies)
+    sample = np.repeat(range(len(sizes)), sizes)[lines.keys.astype(int)]
     fewer = count(lines.worlds.batch.standing) < len(view.board.standing)
     at_once = np.select([~_is_in(lines, view.seat), fewer], [OUT_AT_ONCE, KNOCKOUT], GOES_ON)
     roots = sample * len(view.legal) + lines.roots
-    masses = _by_target(posterior, join(samples), lines)
-    return lines._replace(roots=roots * len(WHATS) + at_once, masses=masses * len(samples))
+    masses = _by_target(posterior, samples, lines)
+    return lines._replace(roots=roots * len(WHATS) + at_once, masses=masses * len(sizes))
 
 
 def _by_target(posterior: TypePosterior, samples: WorldSample, lines: Lines) -> Floats:

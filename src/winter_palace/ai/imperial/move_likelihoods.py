@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from winter_palace.ai.imperial.network.blueprint import Blueprint
 from winter_palace.ai.imperial.network.replay import Scripts, replay
 from winter_palace.ai.imperial.network.styles import style_logits, styled
-from winter_palace.ai.imperial.network.worlds import turn_class
+from winter_palace.ai.imperial.network.worlds import Worlds, turn_class
 from winter_palace.ai.imperial.rollouts import without_types
 from winter_palace.engine.arrays import NONE, Floats, Indexes, Smalls, join, select
 from winter_palace.engine.conversion import action_of, choice_actions, turn_order
@@ -71,15 +71,19 @@ def move_likelihoods(
             if moment.step in asked
         ]
     )
-    options, logits = blueprint.choose(without_types(worlds))
-    logits, size = style_logits(styled(worlds.batch, options, logits), styles), worlds.batch.size
-    chances: Floats = np.zeros((len(styles), scripts.layout.actions, size))
-    chances[:, options.actions, options.rounds] = np.exp(logits)
-    chances = ((1 - SURPRISE) * chances + SURPRISE / np.bincount(options.rounds)).reshape(len(styles), -1)
+    chances, size = action_chances(blueprint, worlds, styles).reshape(len(styles), -1), worlds.batch.size
     done = 0
     for step, (seat, examples, alike) in asked.items():
         yield seat, chances.take(scripts.actions[step] * np.intp(size) + done + alike, axis=1)
         done += len(examples)
+
+
+def action_chances(blueprint: Blueprint, worlds: Worlds, styles: Floats) -> Floats:
+    """(style, action, world), with the `SURPRISE`."""
+    options = styled(worlds.batch, *blueprint.choose(without_types(worlds)))
+    chances: Floats = np.zeros((len(styles), worlds.batch.layout.actions, worlds.batch.size))
+    chances[:, options.actions, options.rounds] = np.exp(style_logits(options, styles))
+    return (1 - SURPRISE) * chances + SURPRISE / np.bincount(options.rounds)
 
 
 def _information(view: View, found: Histories) -> Iterator[tuple[int, Seat, Indexes]]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import Final
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from winter_palace.ai.imperial.network.replay import replay, scripts_of
 from winter_palace.ai.imperial.network.styles import Choices, styled
 from winter_palace.ai.imperial.network.worlds import Worlds, advance, begin
 from winter_palace.ai.imperial.opponent_types import STRANGER
-from winter_palace.ai.imperial.rollouts import drawn, is_over, sampled, without_types
+from winter_palace.ai.imperial.rollouts import drawn, is_over, without_types
 from winter_palace.engine.arrays import Floats, Indexes, join, select
 from winter_palace.engine.batch import deal
 from winter_palace.engine.layout import Layout
@@ -19,26 +18,25 @@ from winter_palace.engine.moves import legal
 from winter_palace.engine.playing import play_out
 from winter_palace.rules import Round, RuleSet, Seat
 
-_AT_ONCE: Final = 100  # rounds
-
 
 def observed(
     rounds: Iterable[tuple[Round, Collection[Seat]]],
     weights_for: Callable[[RuleSet], Weights],
     types: Floats = STRANGER,
+    at_once: int = 100,
 ) -> Iterator[Choices]:
     """The moves of the given seats of each round. A forced move or a suicide says nothing of style.
 
-    `types` is what everyone is taken for, which colours their beliefs.
+    `types` is what everyone is taken for, which colours their beliefs. A batch has `at_once` rounds at most.
     """
     by_table = defaultdict(list)
     for round_, seats in rounds:
         if round_.moves:
             by_table[round_.rules, round_.seats].append((round_, seats))
     for (rules, size), alike in by_table.items():
-        for start in range(0, len(alike), _AT_ONCE):
-            tables, watched = zip(*alike[start : start + _AT_ONCE], strict=True)
-            scripts = scripts_of(tables)
+        for start in range(0, len(alike), at_once):
+            played, watched = zip(*alike[start : start + at_once], strict=True)
+            scripts = scripts_of(played)
             blueprint = weights_for(rules).at(scripts.layout)
             wanted = np.array([[seat in seats for seats in watched] for seat in range(size)])
             moments, actions = [], []
@@ -61,8 +59,7 @@ def self_played(blueprint: Blueprint, layout: Layout, rounds: int) -> Choices:
 
     def turn(worlds: Worlds, rounds: Indexes) -> Worlds:
         moments.append(worlds := drawn(worlds, rng.random((2, len(rounds)))))
-        options, logits = blueprint.choose(worlds)
-        actions.append(options.actions[sampled(options, logits, rng.random(len(rounds)))])
+        actions.append(blueprint.act(worlds, rng.random(len(rounds))))
         return advance(worlds, actions[-1], blueprint.likelihoods)
 
     deque(play_out(worlds, turn, is_over), 0)
@@ -70,6 +67,5 @@ def self_played(blueprint: Blueprint, layout: Layout, rounds: int) -> Choices:
 
 
 def _choices(blueprint: Blueprint, worlds: Worlds, actions: Indexes) -> Choices:
-    options, logits = blueprint.choose(without_types(worlds))
-    made = np.flatnonzero(options.actions == actions[options.rounds])
-    return Choices(styled(worlds.batch, options, logits), made)
+    options = styled(worlds.batch, *blueprint.choose(without_types(worlds)))
+    return Choices(options, np.flatnonzero(options.actions == actions[options.rounds]), worlds.batch.layout)

@@ -5,22 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from winter_palace.ai.imperial.network.blueprint import Blueprint
-from winter_palace.ai.imperial.network.traits import Options
 from winter_palace.ai.imperial.network.worlds import Worlds, advance, receive
 from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, either, join, select
 from winter_palace.engine.batch import owes, random_cards, redrawing
 from winter_palace.engine.payoffs import final_results
 from winter_palace.engine.playing import play_out
-
-
-def sampled(options: Options, logits: Floats, uniform: Floats) -> Indexes:
-    """An option for each round, given a number from 0 up to 1 for each."""
-    totals, ends = np.exp(logits).cumsum(dtype=float), np.append(options.starts[1:], len(logits)) - 1
-    before = np.append(0, totals)[options.starts]
-    picked: Indexes = np.minimum(
-        totals.searchsorted(before + uniform * (totals[ends] - before), "right"), ends
-    )
-    return picked
 
 
 def without_types(worlds: Worlds) -> Worlds:
@@ -47,8 +36,7 @@ def turn_finished(blueprint: Blueprint, worlds: Worlds, uniform: Floats) -> Worl
         return worlds
     these, rest = np.flatnonzero(choosing), np.flatnonzero(~choosing)
     choosers = select(worlds, these)
-    options, logits = blueprint.choose(choosers)
-    actions = options.actions[sampled(options, logits, uniform[2, these])]
+    actions = blueprint.act(choosers, uniform[2, these])
     both = join([advance(choosers, actions, blueprint.likelihoods), select(worlds, rest)])
     return select(both, np.concatenate([these, rest]).argsort())
 

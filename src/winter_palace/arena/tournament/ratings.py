@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from winter_palace.arena.statistics import student_t
+from winter_palace.engine.arrays import generator
+from winter_palace.intervals import student_t
 from winter_palace.rules import stream
 
 _Floats: TypeAlias = NDArray[np.float64]
@@ -48,7 +49,7 @@ def rate(
     entries: int, sitters: _Indexes, wins: _Floats, deals: _Indexes, seed: int, resamples: int = RESAMPLES
 ) -> Ratings:
     """`sitters` and `wins` have the shape (place, table). `deals` gives each table's, of two or more."""
-    rng, count = np.random.default_rng(stream(seed, "ratings").getrandbits(64)), int(deals.max()) + 1
+    rng, count = generator(stream(seed, "ratings")), int(deals.max()) + 1
     strengths = _strengths(sitters, wins, np.full(entries, _PRIOR_WINS), np.ones(entries))
     errors = np.empty((resamples, entries))
     for error in errors:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from winter_palace.coach.notes import as_record
-from winter_palace.coach.wording import Voice, shown_names, voice_of
+from winter_palace.coach.wording import shown_names, voice_of
 from winter_palace.formats.noted_events import BadNotesError, NotedMove
 from winter_palace.formats.notes import Notes, notes_of, notes_to_json
 from winter_palace.formats.records import FORMAT, rules_of
@@ -14,7 +14,7 @@ from winter_palace.game.analysis.questions import Entry, Interview, Question, se
 from winter_palace.game.coach.remarks import Mind
 from winter_palace.game.scenes import LogEntry, Scene, Story
 from winter_palace.language.catalogue import tr
-from winter_palace.language.narration import by_turn
+from winter_palace.language.narration import Narrator, by_turn
 from winter_palace.rules import Seat
 from winter_palace.table import Match
 
@@ -99,7 +99,7 @@ def _read(fields: dict[str, Any]) -> tuple[Notes, Entry | None]:
 
 
 def _replayed(
-    notes: Notes, later: list[NotedMove], voice: Voice
+    notes: Notes, later: list[NotedMove], voice: Narrator
 ) -> tuple[Notes, list[NotedMove], NotedMove | None, str | None]:
     """The notes with the later moves that fit; those beyond the first that does not; that one; and why."""
     for place, move in enumerate(later):
@@ -118,7 +118,7 @@ def _replayed(
     return notes, [], None, None
 
 
-def _shown(notes: Notes, voice: Voice, familiar: bool, reply: BoardReply) -> BoardReply:
+def _shown(notes: Notes, voice: Narrator, familiar: bool, reply: BoardReply) -> BoardReply:
     """Only what the writer saw is drawn. The rest of the record is imagined."""
     record, events = as_record(notes), notes.bare_view(drawn=False).events
     match = Match(0, replace(record, players=shown_names(record)))
@@ -134,7 +134,7 @@ def _shown(notes: Notes, voice: Voice, familiar: bool, reply: BoardReply) -> Boa
     return reply
 
 
-def _conclude(reply: BoardReply, notes: Notes, winners: tuple[Seat, ...], voice: Voice) -> None:
+def _conclude(reply: BoardReply, notes: Notes, winners: tuple[Seat, ...], voice: Narrator) -> None:
     """Say who won, and give the tokens and the next round's notes.
 
     A match that has been won is followed by a new one. After a shared round, who starts is asked.

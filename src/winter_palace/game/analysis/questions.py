@@ -8,11 +8,11 @@ from typing import Any, Final, TypeAlias, TypeVar
 import numpy as np
 from msgspec import Struct, structs
 
-from winter_palace.coach.wording import Voice
 from winter_palace.formats.noted_events import BadNotesError, NotedMove
 from winter_palace.formats.notes import Notes
 from winter_palace.inference import histories, is_possible
 from winter_palace.language.catalogue import tr
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import Board, Draw, Keep, Move, Play, Seat, View
 from winter_palace.rules.cards import Duel, Hands
 
@@ -81,7 +81,7 @@ def some_deal_fits(notes: Notes) -> bool:
 class Interview:
     """Each public method gives what an entry makes of the notes. `settle` finds what the entry lacks."""
 
-    def __init__(self, notes: Notes, voice: Voice) -> None:
+    def __init__(self, notes: Notes, voice: Narrator) -> None:
         self._notes, self._voice, self._rules = notes, voice, notes.rules
 
     def deal(self, entry: Entry) -> Notes:

@@ -146,6 +146,7 @@ class GradeStore:
 
     def enter_grades(self, id_: int, verdicts: Sequence[Verdict]) -> None:
         """The person's decisions in a round that has been counted."""
+        played = rated(verdicts)
         with self._tables() as db:
             query = "SELECT league, ordinal, helped FROM coach_rounds WHERE id = ? AND grades IS NULL"
             if (row := db.execute(query, (id_,)).fetchone()) is None:
@@ -160,7 +161,7 @@ class GradeStore:
                 [(f"saved-{id_}", v.index, v.loss) for v in verdicts if v.grade in ("mistake", "blunder")],
             )
 
-            if not helped and (played := rated(verdicts)).decisions:
+            if not helped and played.decisions:
                 db.executemany(
                     "REPLACE INTO coach_sums VALUES ('', ?, ?, 0, ?, ?, ?)",
                     [
@@ -278,11 +279,9 @@ class GradeStore:
 def _count_characters(db: sqlite3.Connection, id_: int, share: float) -> None:
     with suppress(*UNREADABLE):
         record = parse_record(db.execute("SELECT record FROM rounds WHERE id = ?", (id_,)).fetchone()[0])
-        winners = record.replay().winners
-        for seat, kind in enumerate(record.kinds):
+        for kind, theirs in zip(record.kinds, record.replay().shares, strict=False):
             if kind in CHARACTERS:
-                shares = share, (seat in winners) / len(winners)
-                db.executemany(_ADD, [(kind, "against", key, 0, won) for key, won in enumerate(shares)])
+                db.executemany(_ADD, [(kind, "against", 0, 0, share), (kind, "against", 1, 0, theirs)])
 
 
 def _sums(db: sqlite3.Connection, name: str, topic: str, helped: bool) -> dict[int, Sum]:

@@ -13,9 +13,9 @@ from winter_palace.coach.judge import Opinion
 from winter_palace.coach.minds import read_as
 from winter_palace.coach.motives import motive
 from winter_palace.coach.reasons import Reasons
-from winter_palace.coach.wording import Voice
 from winter_palace.formats.moves import MoveJson
 from winter_palace.language.catalogue import marked, tr
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import AnyMove, Seat, View
 
 _STAND_IN: Final = marked("The bot failed here, and the arena played a random move in its place.")
@@ -69,19 +69,19 @@ class Remark(Struct):
     """The arena made this move for a failed bot, so the grade is not that bot's."""
 
 
-def hint(view: View, judge: Judge, voice: Voice) -> list[Candidate]:
+def hint(view: View, judge: Judge, voice: Narrator) -> list[Candidate]:
     """The few best moves."""
     reasons = Reasons(view, opinion := judge.opinion(view), voice)
     return [_candidate(view, move, opinion, reasons.why(move), voice) for move in _shortlist(view, opinion)]
 
 
-def candidates(view: View, judge: Judge, voice: Voice) -> list[Candidate]:
+def candidates(view: View, judge: Judge, voice: Narrator) -> list[Candidate]:
     """Every move on offer, best first."""
     reasons = Reasons(view, opinion := judge.opinion(view), voice)
     return [_candidate(view, move, opinion, reasons.why(move), voice) for move in opinion.chances]
 
 
-def minds(view: View, judge: Judge, voice: Voice) -> list[Mind]:
+def minds(view: View, judge: Judge, voice: Narrator) -> list[Mind]:
     """It may be anyone's turn."""
     posterior, thoughts = judge.posterior(view), impressions(view)
     read = _minds(posterior.belief().hands, voice)
@@ -90,7 +90,7 @@ def minds(view: View, judge: Judge, voice: Voice) -> list[Mind]:
     return read
 
 
-def remark(verdict: Verdict, judge: Judge, voice: Voice, kind: str = "", stand_in: bool = False) -> Remark:
+def remark(verdict: Verdict, judge: Judge, voice: Narrator, kind: str = "", stand_in: bool = False) -> Remark:
     """`kind` names the player that moved."""
     view, opinion, made, best = verdict.view, verdict.opinion, verdict.move, verdict.best
     reasons, moves = Reasons(view, opinion, voice), _shortlist(view, opinion)
@@ -113,7 +113,7 @@ def _shortlist(view: View, opinion: Opinion) -> list[AnyMove]:
     return [move for move in opinion.shortlist() if move == opinion.best or not view.is_suicide(move)]
 
 
-def _candidate(view: View, move: AnyMove, opinion: Opinion, reason: str, voice: Voice) -> Candidate:
+def _candidate(view: View, move: AnyMove, opinion: Opinion, reason: str, voice: Narrator) -> Candidate:
     worth = opinion.worths[move] if view.rules.extra_tokens else None
     label = voice.label(view.seat, move)
     parts = [BarPart(row.what, row.chance, row.win_chance) for row in opinion.outcomes[move]]
@@ -122,7 +122,7 @@ def _candidate(view: View, move: AnyMove, opinion: Opinion, reason: str, voice: 
     )
 
 
-def _minds(hands: Sequence[Chances | None], voice: Voice) -> list[Mind]:
+def _minds(hands: Sequence[Chances | None], voice: Narrator) -> list[Mind]:
     return [
         Mind(seat, tr("You") if seat == voice.you else voice.names[seat], [float(chance) for chance in hand])
         for seat, hand in enumerate(hands)

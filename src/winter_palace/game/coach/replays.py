@@ -79,14 +79,11 @@ def replay(sourced: SourcedRound, seat: Seat, familiar: bool) -> Steps[ReplayRep
         match = _match(rewound(record, moves), sourced.number)
         return Story(match, you, near=seat, open_hands=True, familiar=familiar, portraits=faces).scene()
 
-    for index, (round_, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
-        assert round_.turn is not None
+    for index, (mover, _, move) in enumerate(record.replay().history()):
         told = " ".join(
             beat.text for beat in beats if beat.move == index + 1 and beat.kind != "draw" and beat.text
         )
-        turns.append(
-            ReplayedMove(round_.turn, MoveJson.of(move), voice.label(round_.turn, move), told, after(index))
-        )
+        turns.append(ReplayedMove(mover, MoveJson.of(move), voice.label(mover, move), told, after(index)))
         yield
     return ReplayReply(sourced.number, seat, record.helped, turns, after(len(turns)))
 

@@ -10,7 +10,7 @@ from winter_palace.coach.guide import shipped_measurements
 from winter_palace.coach.guide_words import Guide, guide
 from winter_palace.coach.progress import Progress
 from winter_palace.coach.reviews import judged_moves, moves_of
-from winter_palace.coach.wording import Voice, voice_of
+from winter_palace.coach.wording import voice_of
 from winter_palace.formats.records import Record
 from winter_palace.game.calls import Call, Endpoint, Reply, file_reply, json_reply, taking
 from winter_palace.game.coach import history, links, remarks, replays
@@ -37,6 +37,7 @@ from winter_palace.game.solo import daily, study
 from winter_palace.game.solo.play import Game
 from winter_palace.game.solo.tables import DAILIES, PERSON, TABLES
 from winter_palace.language.catalogue import language, tr
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import IllegalMoveError, Seat, View, WinterPalaceError, rule_set
 from winter_palace.stepwise import Steps
 from winter_palace.table import seated_view
@@ -221,7 +222,7 @@ class CoachService:
         content, skipped = yield from self.sources.history()
         return file_reply("winter-palace-history.jsonl", content, "application/x-ndjson", skipped)
 
-    def _voice(self, record: Record, you: Seat | None) -> Voice:
+    def _voice(self, record: Record, you: Seat | None) -> Narrator:
         return voice_of(record, you, self._game.settings.familiar)
 
     def _own_turn(self, step: Step) -> View:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from winter_palace.ai.characters import CHARACTERS
 from winter_palace.coach.character_lines import LINES
 from winter_palace.coach.rating import WINDOW, Rating, calibration, rating_of
-from winter_palace.coach.wording import Voice
 from winter_palace.game.coach.grade_store import GradeStore
 from winter_palace.language.catalogue import marked, tr
 from winter_palace.language.names import written
+from winter_palace.language.narration import Narrator
 from winter_palace.rules import MODERN, RuleSet
 
 _RANKS: Final = (
@@ -71,7 +71,7 @@ def own_rating(store: GradeStore, rules: RuleSet) -> OwnRating | None:
 
 def courtiers(store: GradeStore | None, familiar: bool) -> list[Courtier]:
     """Winning more of at least ten rounds beats a character. The next above those beaten is suggested."""
-    voice, found = Voice(MODERN, (), familiar=familiar), []
+    voice, found = Narrator(MODERN, (), familiar=familiar), []
     for key, character in CHARACTERS.items():
         rounds, won, lost = store.record_against(key) if store else (0, 0.0, 0.0)
         about = key, written(key.capitalize()), character.portrait, voice.filled(LINES[key])

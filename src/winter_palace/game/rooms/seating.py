@@ -14,6 +14,7 @@ from winter_palace.game.rooms.requests import Arrival
 from winter_palace.game.rooms.room import Person, Reaction, Room
 from winter_palace.language.catalogue import tr
 from winter_palace.rules import IllegalMoveError, Seat, rule_set
+from winter_palace.text import folded
 
 HOST_PATIENCE: Final = 60
 """Seconds for which a host may be away, as when sending the link from a phone, and stay the host."""
@@ -54,7 +55,7 @@ def join(room: Room, arrival: Arrival, key: str) -> None:
         raise StaleError(tr("every seat is taken, but you can watch"))
     if room.round is not None and not room.round.record.replay().over:
         raise StaleError(tr("a round is being played: you can take a seat when it ends"))
-    if any(_plain(person.name) == _plain(arrival.name) for person in room.people):
+    if any(folded(person.name) == folded(arrival.name) for person in room.people):
         raise MalformedCallError(tr("someone here has that name already"))
     used = {person.portrait for person in room.people}
     portrait = next(n for n in count() if n not in used) if arrival.portrait is None else arrival.portrait
@@ -112,7 +113,3 @@ def _seated(room: Room, seat: Seat) -> Person:
     if (person := room.person(seat)) is None:
         raise StaleError(tr("nobody sits there"))
     return person
-
-
-def _plain(name: str) -> str:
-    return name.casefold().replace("’", "'")

@@ -169,7 +169,6 @@ def _copy_grades(old: sqlite3.Connection, db: sqlite3.Connection) -> None:
     for statement in COACH_SCHEMA:
         db.execute(statement)
     db.execute("UPDATE coach_version SET version = ?", version[0])
-    db.execute("UPDATE coach_version SET version = ?", version[0])
     for table, rows in found.items():
         for row in rows:
             db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)

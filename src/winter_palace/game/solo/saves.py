@@ -386,21 +386,11 @@ def _archive(db: sqlite3.Connection, match: Match, chosen: Difficulty) -> None:
     difficulty = "court" if CHARACTERS.keys() & {*used, *match.record.kinds} else difficulty
     round_ = match.round
     # A seat is named for whoever made its last move.
-    movers = {
-        position.turn: kind for position, kind in zip(match.record.positions(), match.movers, strict=False)
-    }
+    movers = {seat: kind for (seat, _, _), kind in zip(round_.history(), match.movers, strict=False)}
     announced = match.record.kinds or (HUMAN, *[chosen] * (round_.seats - 1))
     record = replace(match.record, kinds=tuple(movers.get(seat, kind) for seat, kind in enumerate(announced)))
-    share = (PERSON in round_.winners) / len(round_.winners)
-    row = (
-        int(time.time()),
-        *_key(match),
-        difficulty,
-        share,
-        record.helped,
-        dump_record(record),
-        " ".join(match.movers),
-    )
+    result = difficulty, round_.shares[PERSON], record.helped
+    row = int(time.time()), *_key(match), *result, dump_record(record), " ".join(match.movers)
     db.execute("INSERT OR IGNORE INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 

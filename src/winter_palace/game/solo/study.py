@@ -11,12 +11,11 @@ from winter_palace.ai.imperial.network.styles import Choices, style_logits
 from winter_palace.ai.imperial.network.weights import shipped_weights
 from winter_palace.ai.imperial.observation import observed
 from winter_palace.ai.imperial.opponent_types import IMPERIAL
-from winter_palace.engine.layout import layout_of
 from winter_palace.game.solo.saves import Save
 from winter_palace.game.solo.tables import PERSON
 from winter_palace.language.catalogue import tr, trn
 from winter_palace.language.narration import Narrator
-from winter_palace.rules import MODERN, Kind, Round, RuleSet
+from winter_palace.rules import MODERN, Kind, Round
 from winter_palace.stepwise import Steps
 
 STUDIED_ROUNDS: Final = 500
@@ -59,17 +58,12 @@ def studied(save: Save) -> Steps[Study]:
         yield
         if before is None:
             break
-    by_table: dict[tuple[RuleSet, int], list[Round]] = defaultdict(list)
-    for round_ in rounds:
-        by_table[round_.rules, round_.seats].append(round_)
     batches: list[Choices] = []
     habits: dict[Kind, Habit] = defaultdict(Habit)
-    for (rules, seats), alike in by_table.items():
-        for start in range(0, len(alike), _BATCH):
-            for choices in observed([(t, [PERSON]) for t in alike[start : start + _BATCH]], shipped_weights):
-                batches.append(choices)
-                _count_habits(choices, rules, seats, habits)
-            yield
+    for choices in observed([(round_, [PERSON]) for round_ in rounds], shipped_weights, at_once=_BATCH):
+        batches.append(choices)
+        _count_habits(choices, habits)
+        yield
     moves = sum(turn.seat == PERSON for round_ in rounds for turn in round_.turns)
     model = OpponentModel.fitted(batches, rounds[0].rules if rounds else MODERN, moves)
     yield
@@ -108,11 +102,11 @@ def sentences(study: Study | None, familiar: bool) -> list[str]:
     return [f"{seen} {found}", *said[:_MOST_HABITS]]
 
 
-def _count_habits(choices: Choices, rules: RuleSet, seats: int, habits: dict[Kind, Habit]) -> None:
-    options, size = choices.options, len(choices.made)
+def _count_habits(choices: Choices, habits: dict[Kind, Habit]) -> None:
+    options, size, rules = choices.options, len(choices.made), choices.layout.rules
     odds = np.exp(style_logits(options, shipped_weights(rules).styles[IMPERIAL]))
     # A Chancellor's choice plays no card.
-    plays = options.actions < len(layout_of(rules, seats).plays)
+    plays = options.actions < len(choices.layout.plays)
     for place, value in enumerate(rules.values):
         this = plays & (options.card == place)
         offered, others = (np.bincount(options.rounds, some, size) > 0 for some in (this, plays & ~this))

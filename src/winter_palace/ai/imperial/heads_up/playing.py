@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from winter_palace.ai.imperial.heads_up.model import Opponent, Reading
+from winter_palace.ai.imperial.heads_up.modelled_opponent import Opponent, Reading
 from winter_palace.ai.imperial.heads_up.solver import Lean, Level, child_of, solve
 from winter_palace.ai.imperial.heads_up.states import (
     CARDS,
@@ -28,16 +28,13 @@ from winter_palace.rules import (
     CLASSIC,
     KNYAZ,
     TSAREVNA,
-    Discard,
-    Draw,
     Move,
-    Play,
     RuleSet,
     Seat,
-    Swap,
     Turn,
     View,
 )
+from winter_palace.rules.hands import hands_after
 
 _WHOLE: Final = 8
 """A deck of so few cards is solved from the deal to its last card, once."""
@@ -189,25 +186,12 @@ def _first_turn(unseen: tuple[int, ...]) -> _Node:
     return _Node(states, even, even, None, tree=tuple(solve(states, even, iterations, network).levels))
 
 
-def _kept(view: View, turn: Turn) -> int:
-    """The viewer's card, just after a turn's card is played."""
-    hand: list[int] = []
-    for event in view.events[: turn.start + 1]:
-        if type(event) is Swap and event.card is not None:
-            hand = [event.card]
-        elif type(event) is Draw and event.card is not None:
-            hand.append(event.card)
-        elif (type(event) is Play or type(event) is Discard) and event.seat == view.seat:
-            hand.remove(event.card)
-    return hand[0]
-
-
 def _branch(view: View, turn: Turn) -> int:
     """Which of `branches` the turn took. A Guard stands for a card that it did not show."""
     shielded, mine = turn.board.protected[1 - turn.seat], turn.seat == view.seat
     redrawn = None if turn.move.target == view.seat else turn.discarded
     other = turn.target_card or turn.mover_card or turn.received or redrawn or 1
-    own = _kept(view, turn)
+    (own,) = hands_after([(), ()], view.events[: turn.start + 1], view.seat)[view.seat]
     kept, held = (own, other) if mine else (other, own)
     found = branch_of(shielded, action_of(turn.seat, turn.move), kept - 1, held - 1)
     assert isinstance(found, Showing)

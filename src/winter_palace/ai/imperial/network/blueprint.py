@@ -15,7 +15,7 @@ from winter_palace.ai.imperial.network.features import (
 )
 from winter_palace.ai.imperial.network.traits import POLICY_OUTPUTS, Options, options_of
 from winter_palace.ai.imperial.network.worlds import Worlds, table_likelihoods
-from winter_palace.engine.arrays import Array, Flags, Floats, select
+from winter_palace.engine.arrays import Array, Flags, Floats, Indexes, select
 from winter_palace.engine.batch import Batch, by_seat
 from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import legal
@@ -84,6 +84,12 @@ class Blueprint(NamedTuple):
             worlds, belief, legal(worlds.batch, sensible=True) if offered is None else offered
         )
         return options, options.log_softmax(options.scores(forward(self.policy, inputs)))
+
+    def act(self, worlds: Worlds, uniform: Floats, offered: Flags | None = None) -> Indexes:
+        """An action for each world, drawn from the policy by a number from 0 up to 1."""
+        options, logits = self.choose(worlds, offered)
+        actions: Indexes = options.actions[options.sampled(logits, uniform)]
+        return actions
 
     def results(self, worlds: Worlds) -> Floats:
         """(row, seat): the result of each round that is over, and the critic's estimate for the others.

@@ -13,6 +13,7 @@ from winter_palace.ai.imperial.network.blocks import Axis, Blocks
 from winter_palace.ai.imperial.network.traits import POLICY_OUTPUTS, Options
 from winter_palace.engine.arrays import Floats, Indexes
 from winter_palace.engine.batch import Batch
+from winter_palace.engine.layout import Layout
 from winter_palace.rules import Kind
 
 STYLE: Final = Blocks(
@@ -67,6 +68,7 @@ class Choices(NamedTuple):
     options: Options
     """From `styled`."""
     made: Indexes
+    layout: Layout
 
     def log_likelihoods(self, styles: Floats) -> Floats:
         return style_logits(self.options, styles).take(self.made, axis=-1)

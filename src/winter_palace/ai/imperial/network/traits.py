@@ -53,6 +53,13 @@ class Options(NamedTuple):
         """Over each round's options."""
         return np.add.reduceat(values, self.starts, axis=-1)
 
+    def sampled(self, logits: Floats, uniform: Floats) -> Indexes:
+        """An option for each round, given a number from 0 up to 1 for each."""
+        totals, ends = np.exp(logits).cumsum(dtype=float), np.append(self.starts[1:], len(logits)) - 1
+        before = np.append(0, totals)[self.starts]
+        picked: Indexes = totals.searchsorted(before + uniform * (totals[ends] - before), "right")
+        return picked.clip(None, ends)
+
     def log_softmax(self, scores: Floats) -> Floats:
         scores = scores - np.maximum.reduceat(scores, self.starts, axis=-1).take(self.rounds, axis=-1)
         logits: Floats = scores - np.log(self.sums(np.exp(scores))).take(self.rounds, axis=-1)

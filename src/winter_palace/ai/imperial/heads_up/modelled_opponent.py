@@ -12,15 +12,15 @@ import numpy as np
 from winter_palace.ai.imperial.belief import Opposition
 from winter_palace.ai.imperial.heads_up.states import CARDS, EYE, KNYAZ_ON_SELF, PLAYED, States, branches
 from winter_palace.ai.imperial.lookahead import Lines, Lookahead, totals
-from winter_palace.ai.imperial.move_likelihoods import SURPRISE
+from winter_palace.ai.imperial.move_likelihoods import action_chances
 from winter_palace.ai.imperial.network.blueprint import Blueprint, Weights
-from winter_palace.ai.imperial.network.styles import style_logits, styled
 from winter_palace.ai.imperial.network.worlds import Worlds, advance, begin
 from winter_palace.ai.imperial.opponent_types import ORDINARY
-from winter_palace.ai.imperial.rollouts import drawn, without_types
+from winter_palace.ai.imperial.rollouts import drawn
 from winter_palace.engine.arrays import NONE, Flags, Floats, Indexes, select
 from winter_palace.engine.batch import dealt
 from winter_palace.engine.layout import layout_of
+from winter_palace.engine.moves import legal
 from winter_palace.engine.payoffs import SHARE
 from winter_palace.rules import CLASSIC, Seat
 
@@ -98,14 +98,13 @@ class Reading(NamedTuple):
         """(type, card kept): the weight of the opponent's having made this move."""
         older, new = np.nonzero(states.pairs[0])
         held = (states.unseen[0] - EYE[older] - EYE[new]).argmax(1)
-        worlds = without_types(self._dealt(older, new, held))
-        options, logits = self.opponent.blueprint.choose(worlds)
-        chances = np.exp(style_logits(styled(worlds.batch, options, logits), self.opponent.styles))
-        chances = (1 - SURPRISE) * chances + SURPRISE / np.bincount(options.rounds)[options.rounds]
-        these = np.flatnonzero(options.actions == made)
-        weights: Floats = (chances * self.weights[:, older[options.rounds]])[:, these] @ EYE[
-            options.kept[these]
+        worlds = self._dealt(older, new, held)
+        these = np.flatnonzero(legal(worlds.batch, sensible=True)[made])
+        chances = action_chances(self.opponent.blueprint, select(worlds, these), self.opponent.styles)[
+            :, made
         ]
+        kept = (older + new)[these] - _LAYOUT.parts[0, made]
+        weights: Floats = (chances * self.weights[:, older[these]]) @ EYE[kept]
         return weights
 
     def _dealt(self, older: Indexes, new: Indexes, held: Indexes) -> Worlds:
