@@ -75,7 +75,7 @@ def modern(steps: Steps) -> Iterator[str]:
 def matches(steps: Steps) -> Iterator[str]:
     """`arena --rules modern --announce --matches`: one Imperial among those that play only for the round."""
     yield heads("seats", "matches won", "matches", "seed")
-    for seats, count in (2, 600), (4, 800), (6, 360):
+    for seats, count in (2, 600), (4, 400):
         players, count = " ".join(["imperial", *["imperial,match=0"] * (seats - 1)]), steps.scaled(count)
         line = f"arena {players} --rules modern --announce --matches {count} --seed {9300 + seats}"
         found = steps.json(line)["players"][0]
