@@ -16,6 +16,9 @@ MEASURE = Path(__file__).parent / "browser" / "measure.js"
 SMALLEST = [(360, 640), (667, 375), (683, 325)]
 SCREENS = [*SMALLEST, (390, 664), (683, 384), (844, 390), (1366, 768), (1920, 1080)]
 TABLE = "main > .table"
+BLANK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88"><path d="M0 0h63v88H0z"/></svg>'
+# The page is laid out and can be clicked, but is painted only while axe-core looks at its colours.
+UNPAINTED = b"html:not(.painted) :is(body, dialog), ::backdrop { opacity: 0 !important }"
 # Keeps back timers of 2 to 15 seconds, which is to say the next deal's, until `ringLongTimers()`.
 NO_LONG_TIMERS = """() => {
     const [set, clear, kept] = [setTimeout, clearTimeout, new Map()];
@@ -151,5 +154,10 @@ class Sitting:
         if not self.page.evaluate("'axe' in window"):
             assert AXE.exists(), "axe-core is missing: run `npm install`"
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+        found = self.page.evaluate("""async () => {
+            document.documentElement.classList.add("painted");
+            const { violations } = await axe.run({resultTypes: ["violations"]});
+            document.documentElement.classList.remove("painted");
+            return violations;
+        }""")
         return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]

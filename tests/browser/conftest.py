@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from serving import match_on, served
-from sitting import PATIENCE, Sitting
+from sitting import BLANK, PATIENCE, UNPAINTED, Sitting
 from starlette.responses import Response
 
 from winter_palace import art
@@ -22,14 +22,13 @@ from winter_palace.server import assets
 from winter_palace.table import Match
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-BLANK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88"><path d="M0 0h63v88H0z"/></svg>'
 
 
 def find_chromium(playwright):
     """A setting, then PATH, then Playwright's own, which is installed if need be."""
     if chosen := os.environ.get("WINTER_PALACE_BROWSER"):
         return chosen
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"):
         if found := shutil.which(name):
             return found
     if not Path(playwright.chromium.executable_path).exists():
@@ -85,9 +84,11 @@ def borrowed_tab(browser, spare_tabs, phone, host):
 
 @pytest.fixture
 def blank_pictures(monkeypatch):
-    """Each picture is served as an empty one of its size, since painting them in software is slow."""
+    """Each picture is served as an empty one of its size. Painting in software is most of a test's work."""
 
     def blank(file, request):
+        if file.name == "room.css":
+            return Response(file.read_bytes() + UNPAINTED, media_type="text/css")
         if file.suffix != ".svg":
             return serve(file, request)
         return Response(

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from serving import match_on, next_step, save_match
-from sitting import PATIENCE, Sitting
+from sitting import BLANK, PATIENCE, UNPAINTED, Sitting
 from stacking import stacked
 from static_host import hosted
 
@@ -18,12 +18,12 @@ from winter_palace.cli import main
 from winter_palace.game import Call, Service
 from winter_palace.language.catalogue import language
 from winter_palace.rules import BARON, FREYLINA, GUARD, KNYAZ, PRIEST, TSAR, WINTER_PALACE
+from winter_palace.site import contents
 from winter_palace.site.contents import digest
 from winter_palace.site.folder import write_folder
 from winter_palace.table import Match
 
 OPENING = stacked([FREYLINA, KNYAZ, BARON, PRIEST], [TSAR, GUARD])
-BLANK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88"><path d="M0 0h63v88H0z"/></svg>'
 REQUEST = """async ([path, body]) => {
     const { request } = await import(new URL("api.js", document.baseURI));
     const sent = body?.file ? new Blob([Uint8Array.from(body.file, (byte) => byte.charCodeAt())]) : body;
@@ -48,6 +48,9 @@ def host(tmp_path_factory):
         patch.setattr(art, "write_cards", no_cards)
         for drawing in ("card_svg", "cameo_svg", "back_svg"):
             patch.setattr(art, drawing, lambda *value: BLANK)
+        files = contents._page_files()
+        files["styles/room.css"] += UNPAINTED
+        patch.setattr(contents, "_page_files", lambda: files)
         assert main(["site", str(folder)]) == 0
     with hosted(folder) as host:
         yield host

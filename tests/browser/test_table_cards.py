@@ -56,7 +56,9 @@ def test_a_guard_asks_for_a_target_and_a_guess_and_may_be_put_back_until_then(si
 def test_a_priest_leaves_what_was_seen_on_the_table(sit):
     table = sit(stacked([PRIEST, KNYAZ, TSAREVNA, BARON], [GUARD]))
     table.stop_opponents()
-    table.play(PRIEST, 2)
+    table.play(PRIEST)
+    # The pointer must not rest on a card, whose own story would then be shown.
+    table.press(table.seat(2).locator(".name"))
     expect(table.seat(2)).to_contain_text("Seen: Tsarevna")
     expect(table.page.locator(".count").last).to_contain_text("0 of 1")
     expect(table.page.locator(".lore")).to_contain_text("Fyodor Dubyansky")

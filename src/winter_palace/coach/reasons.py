@@ -121,7 +121,8 @@ class Reasons:
     def against(self, move: AnyMove, other: AnyMove) -> str:
         """The merit of `move` if it is the better of the two, and its drawback if it is the worse."""
         view, opinion, voice = self._view, self._opinion, self._voice
-        named, fatal = voice.label(view.seat, other), voice.named(view.rules.values[-1])
+        named = voice.label(view.seat, other)
+        fatal = next((voice.named(card) for card in view.hand if view.rules.cards[card].fatal), None)
         if view.is_suicide(move):
             return tr("Whoever discards {card:the} is out of the round.", card=fatal)
         if view.is_suicide(other):
