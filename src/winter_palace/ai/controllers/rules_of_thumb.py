@@ -121,7 +121,7 @@ def name_own_card(option: Option) -> float:
     if option.guess != option.kept or option.facts.board.deck_size <= 4:
         return False
     facts = option.facts
-    return max(Option(facts, move).knockout for move in facts.view.legal if move[0] == facts.guard) < 0.4
+    return max(Option(facts, move).knockout for move in facts.view.legal if move[0] == option.card) < 0.4
 
 
 def name_high_card(option: Option) -> float:
