@@ -119,10 +119,8 @@ def test_the_coach_shows_a_mix_whose_moves_it_does_not_call_errors():
         view = view.view(view.turn)
         opinion = judge.opinion(view)
         reasons = Reasons(view, opinion, Narrator(CLASSIC, "AB", view.seat))
-        solved = (
-            solution_for(judge.posterior(view)).win_chances
-            @ judge.posterior(view).belief().hands[1 - view.seat]
-        )
+        belief = judge.posterior(view).belief()
+        solved = solution_for(view, belief).win_chances @ belief.hands[1 - view.seat]
         assert [opinion.chances[move] for move in view.legal] == pytest.approx(solved, abs=1e-4)
         for move, share in opinion.mix.items():
             assert opinion.grade(move) in ("best", "good") and f"{share:.0%} of the time" in reasons.why(move)

@@ -1,7 +1,8 @@
 """Fit the network with which `yomi` values its prospects: `python tools/assets/fit_prospects.py RULES`.
 
 Each example is the table just after a turn of `assorted`'s self-play, as the mover saw it, if the mover then
-lived until its next turn or the end of the round.
+lived until its next turn or the end of the round. It needs the `train` extra, and gives a network like the
+shipped one, but not the very same.
 """
 
 import sys

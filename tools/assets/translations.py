@@ -26,7 +26,7 @@ CALLS = {
     "marked": (1,),
     "filled": (1,),
     "by": (2,),
-    "_before": (2,),
+    "_joining": (2,),
     "Sentence": (1,),
 }
 ERRORS = [

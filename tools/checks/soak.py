@@ -147,6 +147,7 @@ def watch_memory(soak: Soak, rounds: int) -> None:
 
 
 def main(rounds: int = 2000, kills: int = 50, seed: int = 1) -> None:
+    """Play while the game is killed at random, and look for every acknowledged move in the save."""
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         soak = Soak(Path(folder), seed)

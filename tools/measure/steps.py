@@ -87,4 +87,4 @@ def without_luck(standing: dict) -> str:
 
 def points(samples: Any) -> str:
     """A mean in hundredths, with its 95% interval."""
-    return f"{100 * np.mean(samples):.1f} ± {196 * np.std(samples, ddof=1) / len(samples) ** 0.5:.1f}"
+    return f"{100 * np.mean(samples):z.1f} ± {196 * np.std(samples, ddof=1) / len(samples) ** 0.5:.1f}"

@@ -10,7 +10,7 @@ from winter_palace.engine.arrays import NONE, Flags, Indexes, Smalls, count, eit
 from winter_palace.engine.batch import Batch
 from winter_palace.engine.layout import Layout
 from winter_palace.engine.moves import Effects, chosen, legal
-from winter_palace.engine.sightings import HOLDER_SURE, SAME_CARD, Sightings
+from winter_palace.engine.sightings import Sightings
 from winter_palace.rules import Move, Seat
 
 
@@ -62,8 +62,8 @@ def batch_facts(batch: Batch, piles: Piles, seen: Sightings, mover: Seat) -> Sea
         aside=piles.aside,
         discards=piles.discards[seats],
         last_discard=piles.last_discard[seats],
-        known=either(~(seen.holds(SAME_CARD, seats, mover) & rivals), NONE, hands),
-        has_seen_mine=seen.holds(HOLDER_SURE, mover, seats) & rivals,
+        known=either(~((seen.looks[seats, mover] & seen.same_card[seats] > 0) & rivals), NONE, hands),
+        has_seen_mine=(seen.looks[mover, seats] & seen.holder_sure[mover] > 0) & rivals,
         protected=count(by_slot & batch.protected[:, None]),
         out=~standing,
         deck_size=batch.left,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from winter_palace.formats import BadRecordError, Record, read_records
-from winter_palace.rules import Bury, Play, Round, Seat, WinterPalaceError
+from winter_palace.rules import Round, Seat, WinterPalaceError
 
 _MOST_NAMES = 12
 
@@ -27,7 +27,7 @@ def chosen_seats(
     found, names_seen, kinds_seen = False, dict[str, None](), dict[str, None]()
     for record in rounds:
         round_ = record.replay()
-        movers = [event.seat for event in round_.events if isinstance(event, Play | Bury)]
+        movers = round_.movers
         seats = {
             seat
             for seat in movers

@@ -15,7 +15,7 @@ _Round = TypeVar("_Round")
 
 def standard_input() -> IO[bytes]:
     if sys.stdin is None:
-        raise WinterPalaceError("standard input is closed, so there is nothing to read")
+        raise WinterPalaceError(tr("standard input is closed, so there is nothing to read"))
     return sys.stdin.buffer
 
 

@@ -32,7 +32,7 @@ def progress_bar() -> Iterator[Show]:
         task = bar.add_task("", total=None)
 
         def show(doing: str, done: int, total: int | None) -> None:
-            # The estimate of the time left starts afresh with each stage.
+            # The estimate of the time left starts afresh when the count does.
             if done < bar.tasks[0].completed:
                 bar.reset(task)
             bar.update(task, description=plain(doing), completed=done, total=total)

@@ -47,9 +47,7 @@ ROUND: Final = Record(
     (*_DEAL, *(drawn for drawn, _ in _TURNS), KNYAZ, GUARD, TSAREVNA),
     tuple(move for _, move in _TURNS),
 )
-OWN_MOVES: Final = tuple(
-    move for table, move in zip(ROUND.positions(), ROUND.moves, strict=False) if table.turn == _YOU
-)
+OWN_MOVES: Final = tuple(move for seat, _, move in ROUND.replay().history() if seat == _YOU)
 
 PAGES: Final = (
     Page(

@@ -63,7 +63,7 @@ def review(
     """
     if isinstance(record, Notes):
         return _review_notes(record, judge) if seats is None or record.seat in seats else []
-    movers = enumerate(seat for seat, _, _ in record.replay().history())
+    movers = enumerate(record.replay().movers)
     indexes = [
         index for index, seat in movers if (seats is None or seat in seats) and index not in record.faults
     ]
@@ -83,7 +83,7 @@ def judged_moves(
 
 def moves_of(record: Record, seat: Seat) -> list[int]:
     """The indexes of a seat's moves."""
-    return [index for index, (view, _) in enumerate(decisions(record)) if view.seat == seat]
+    return [index for index, mover in enumerate(record.replay().movers) if mover == seat]
 
 
 def _review_notes(notes: Notes, judge: Judge | None) -> list[Verdict]:

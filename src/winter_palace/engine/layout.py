@@ -70,9 +70,10 @@ class Layout:
 
 
 def _moves(rules: RuleSet, seats: int, value: int) -> list[Move]:
-    """Seat 0's with one card. Unless it may target itself, it may find nobody to target."""
+    """Every move that the first seat could ever make with one card."""
     moves = list(rules.cards[value].moves(Board.empty(rules, seats), 0))
-    return [Move(value), *moves] if moves[0].target else moves
+    # A card that only targets others is played bare when they are all protected.
+    return moves if moves[0].target in (None, 0) else [Move(value), *moves]
 
 
 @cache

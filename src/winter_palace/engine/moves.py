@@ -150,8 +150,9 @@ def resolve(batch: Batch, actions: Indexes) -> tuple[Batch, Effects]:
         choosing=batch.choosing & ~choice | (card == card_of[Kind.CHANCELLOR]) & (batch.left > 1),
     )
     out = discarding & (~redraw | (shown == card_of[Kind.TSAREVNA]))
-    done = look, duel, swap, redraw
-    return batch, Effects(card, target, guess, kept, choice, struck, *done, discarding, shown, out)
+    return batch, Effects(
+        card, target, guess, kept, choice, struck, look, duel, swap, redraw, discarding, shown, out
+    )
 
 
 def _bury(batch: Batch, actions: Indexes, choice: Flags, kept: Smalls) -> tuple[Batch, Smalls]:

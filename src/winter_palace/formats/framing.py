@@ -10,7 +10,7 @@ from typing import IO, Any, Final
 
 import msgspec
 
-from winter_palace.language.catalogue import marked, tr, whole
+from winter_palace.language.catalogue import marked, tr, with_thousands
 from winter_palace.rules import WinterPalaceError
 from winter_palace.text import decoded, is_text, plain
 
@@ -93,7 +93,7 @@ def _first_round(text: str, line: int, lines: Iterator[tuple[int, str]]) -> tupl
             if end <= MAX_RECORD_LENGTH + 1 and not (more := _more(text, lines)):
                 raise _slip(error, line) from None
         if min(end, len(text)) > MAX_RECORD_LENGTH:
-            limit = whole(MAX_RECORD_LENGTH)
+            limit = with_thousands(MAX_RECORD_LENGTH)
             raise at_line(line, tr("the record is over the size limit of {limit} characters", limit=limit))
         if end <= len(text):
             return text[:end], text[end:]

@@ -21,7 +21,7 @@ from winter_palace.formats.records import (
     record_of,
     rules_of,
 )
-from winter_palace.formats.spelling import as_struct, check_entries, given, lowered, with_card_values
+from winter_palace.formats.spelling import as_struct, check_entries, given_fields, lowered, with_card_values
 from winter_palace.inference import ImpossibleMoveError, check, is_possible
 from winter_palace.language.catalogue import marked, tr
 from winter_palace.language.errors import cause_of
@@ -229,9 +229,8 @@ def notes_of(fields: dict[str, Any], line: int = 1) -> Notes:
         valued = with_card_values(fields, rules)
         _check_move_fields(valued.get("moves"))
         read = as_struct(_with_seat_numbers(valued), _NotesJson)
-        notes = Notes(
-            rules, **{name: value for name, value in given(read).items() if (name, value) != ("drew", ())}
-        )
+        read.drew = None if read.drew == () else read.drew
+        notes = Notes(rules, **given_fields(read))
         _check_table(notes)
         notes.example()
     except WinterPalaceError as error:

@@ -14,7 +14,7 @@ from winter_palace.formats.moves import MoveJson
 from winter_palace.formats.spelling import (
     as_struct,
     check_entries,
-    given,
+    given_fields,
     lowered,
     rules_named,
     with_card_values,
@@ -115,6 +115,8 @@ class _RecordFormat(msgspec.Struct):
 
 
 class Headed(_RecordFormat):
+    """What a record and notes both begin with."""
+
     rules: str
 
 
@@ -143,7 +145,9 @@ def dump_record(record: Record) -> str:
 
 def dumped(round_: Any, form: type[Headed], **changed: Any) -> str:
     """The fields of a record or of notes that their form in JSON has."""
-    own = {name: getattr(round_, name) for name in form.__struct_fields__[2:]}
+    own = {
+        name: getattr(round_, name) for name in form.__struct_fields__ if name not in Headed.__struct_fields__
+    }
     return msgspec.json.encode(form(FORMAT, round_.rules.name, **own | changed)).decode()
 
 
@@ -211,7 +215,7 @@ def _from_json(read: _RecordJson, rules: RuleSet) -> Record:
         "finished": read.finished if type(read.finished) is int and 0 <= read.finished <= _LATEST else None,
         "difficulty": read.difficulty if isinstance(read.difficulty, str) else None,
     }
-    return Record(rules, **given(read) | checked)
+    return Record(rules, **given_fields(read) | checked)
 
 
 def _check_deck_is_whole(record: Record) -> None:

@@ -10,7 +10,7 @@ from msgspec.inspect import BoolType, IntType, StrType, StructType, Type, UnionT
 
 from winter_palace.formats.framing import BadRecordError
 from winter_palace.language.cards import CardName, kinds_called
-from winter_palace.language.catalogue import either, marked, tr, whole
+from winter_palace.language.catalogue import either, marked, tr, with_thousands
 from winter_palace.language.errors import in_move
 from winter_palace.rules import Kind, RuleSet, rule_set
 
@@ -65,7 +65,7 @@ def as_struct(fields: dict[str, Any], kind: type[_Struct]) -> _Struct:
         ) from None
 
 
-def given(read: msgspec.Struct) -> dict[str, Any]:
+def given_fields(read: msgspec.Struct) -> dict[str, Any]:
     """The fields of a round that are not null, but for its format and its rules."""
     fields = msgspec.structs.asdict(read)
     return {name: v for name, v in fields.items() if v is not None and name not in ("format", "rules")}
@@ -133,7 +133,7 @@ def _mismatch(found: Any, wanted: Type, subject: str) -> str | None:
     except msgspec.ValidationError:
         return tr(words, field=subject, found=_shown(found), braces="{ }")
     if isinstance(wanted, IntType) and wanted.ge is not None and wanted.le is not None:
-        fields = {"field": subject, "lowest": wanted.ge, "highest": whole(wanted.le)}
+        fields = {"field": subject, "lowest": wanted.ge, "highest": with_thousands(wanted.le)}
         return (
             None
             if wanted.ge <= found <= wanted.le

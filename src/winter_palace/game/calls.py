@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from winter_palace.language.catalogue import tr, whole
+from winter_palace.language.catalogue import tr, with_thousands
 from winter_palace.language.errors import cause_of
 from winter_palace.rules import IllegalMoveError, WinterPalaceError
 
@@ -120,7 +120,9 @@ def refusal_of(error: WinterPalaceError) -> Reply:
 
 def too_long(limit: int) -> Reply:
     return refusal(
-        413, "request", tr("the request is longer than the limit of {limit} bytes", limit=whole(limit))
+        413,
+        "request",
+        tr("the request is longer than the limit of {limit} bytes", limit=with_thousands(limit)),
     )
 
 

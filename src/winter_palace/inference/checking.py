@@ -63,10 +63,6 @@ def _upto(view: View, end: int, *more: Event) -> View:
 def _example(view: View) -> Round | str:
     """A round that gives the view, or what went wrong."""
     try:
-        _ = view.turns
-    except LookupError:
-        return tr("the card played cannot have that target or that effect")
-    try:
         rng = np.random.default_rng(0)
         return histories(view, 30, rng).round(view, 0, rng)
     except ImpossibleViewError as error:

@@ -72,21 +72,21 @@ def marked(sentence: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     *others, last = names
-    return tr(_before(last, "{others} and {last}"), others=", ".join(others), last=last) if others else last
+    return tr(_joining(last, "{others} and {last}"), others=", ".join(others), last=last) if others else last
 
 
 def either(names: Sequence[str]) -> str:
     *others, last = names
-    return tr(_before(last, "{others} or {last}"), others=", ".join(others), last=last) if others else last
+    return tr(_joining(last, "{others} or {last}"), others=", ".join(others), last=last) if others else last
 
 
-def _before(word: str, sentence: str) -> str:
+def _joining(word: str, sentence: str) -> str:
     """A conjunction may change with the sound that follows it, as the Spanish y does."""
     start, changed = table_of(language()).get("before", {}).get(sentence, ("", sentence))
     return str(changed) if re.match(start, word, re.IGNORECASE) else sentence
 
 
-def whole(number: int) -> str:
+def with_thousands(number: int) -> str:
     """With its thousands set apart."""
     return f"{number:,}" if language() == "en" else f"{number:,}".replace(",", "\N{NO-BREAK SPACE}")
 

@@ -10,7 +10,7 @@ def cause_of(fault: WinterPalaceError | str) -> str:
     """An error's message or a broken rule, translated if it is in English and the catalogue has it."""
     said = fault.args[0] if isinstance(fault, Exception) and len(fault.args) == 1 else fault
     if not isinstance(said, Sentence):
-        return catalogue(language()).gettext(str(fault))
+        return str(fault) and catalogue(language()).gettext(str(fault))
     cards = {name: CardName(card.kind, False) for name, card in said.fields.items() if isinstance(card, Card)}
     return tr(said.unfilled, **said.fields | cards)
 

@@ -4,7 +4,10 @@ from typing import Self
 
 
 class Sentence(str):
-    """English text that remembers how it was filled in, so that `language` can say it in another language."""
+    """English text that remembers how it was filled in, so that `language` can say it in another language.
+
+    msgspec encodes no subclass of `str`, so pass it through `str` first.
+    """
 
     unfilled: str
     fields: dict[str, object]

@@ -21,7 +21,8 @@ def hands_after(
         elif type(event) is Discard:
             held[event.seat] = ()
         elif type(event) is Bury:
-            held[event.seat] = (event.cards and sum(held[event.seat]) - sum(event.cards),)
+            kept = None if event.cards is None else sum(held[event.seat]) - sum(event.cards)
+            held[event.seat] = (kept,)
         elif type(event) is Swap and viewer is None:
             held[event.seat], held[event.target] = held[event.target], held[event.seat]
         elif type(event) is Swap and viewer is not None and event.card is not None:

@@ -7,7 +7,10 @@ Seat: TypeAlias = int
 
 
 class Kind(Enum):
-    """What a card does. A rule set gives each kind its value, and the two boxes differ in that."""
+    """What a card does. A rule set gives each kind its value, and the two boxes differ in that.
+
+    Stored weights depend on this order, so a new kind goes last.
+    """
 
     GUARD = "Guard"
     PRIEST = "Priest"

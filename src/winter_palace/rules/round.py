@@ -137,8 +137,13 @@ class Round:
         tokens = self.tokens
         return tuple(taken - (sum(tokens) - 1) / self.seats for taken in tokens)
 
+    @property
+    def movers(self) -> list[Seat]:
+        """Who made each of `moves`."""
+        return [event.seat for event in self.events if type(event) is Play or type(event) is Bury]
+
     def history(self) -> Iterator[tuple[Seat, "Round", AnyMove]]:
-        """Each move so far, after its maker and the position in which it was made."""
+        """For each move so far: who made it, the position before it, and the move."""
         position = Round.deal(self.rules, self.deck, self.seats, self.first)
         for move in self.moves:
             assert position.turn is not None

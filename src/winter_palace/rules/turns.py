@@ -145,11 +145,11 @@ def _outcome(play: Play, board: Board, followed: list[type[Event]], out: Seat | 
     if card.fatal or out is not None:
         return Outcome.FATAL
     if followed:
-        return _BY_FIRST_EVENT[followed[0]]
+        return _BY_FIRST_EVENT.get(followed[0], Outcome.NOTHING)
     return Outcome.PROTECTED if card.protects else Outcome.NOTHING
 
 
-_BY_FIRST_EVENT = {
+_BY_FIRST_EVENT: dict[type[Event], Outcome] = {
     See: Outcome.LOOKED,
     Swap: Outcome.SWAPPED,
     Discard: Outcome.REDREW,

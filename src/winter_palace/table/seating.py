@@ -44,6 +44,7 @@ def seated_view(record: Record, round_: Round, seat: Seat) -> View:
 
 
 def with_score(record: Record, view: View) -> View:
+    """The view with the match's goal, and the tokens and rivalries that stood before the round."""
     attacks, goal = record.attacks[view.seat] if record.attacks else (), record.rules.goals.get(view.seats)
     return replace(view, tokens=record.tokens, knockouts=record.knockouts, attacks=attacks, goal=goal)
 

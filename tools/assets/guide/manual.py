@@ -24,7 +24,7 @@ def image(table: TableGuide) -> str:
 
 
 def figure(estimate: Estimate, unit: str = "") -> str:
-    return f"{100 * estimate.mean + 0.0:.1f}{unit} ± {100 * estimate.margin:.1f}".replace("-", "−")
+    return f"{100 * estimate.mean:z.1f}{unit} ± {100 * estimate.margin:.1f}".replace("-", "−")
 
 
 def row(*cells: object) -> str:

@@ -2,10 +2,13 @@
 
 import copy
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any
+
+from live_game import check
 
 from winter_palace.formats import Record, dump_record
 from winter_palace.rules import RULE_SETS, Round
@@ -119,6 +122,12 @@ def blaming(attempt: bytes) -> Iterator[None]:
     except Exception as error:
         error.add_note(f"the input: {attempt!r:.3000}")
         raise
+
+
+def refused(error: Exception) -> str:
+    """The outcome of a file that is refused, which must be in one short line that says where."""
+    check(re.fullmatch(r"line \d+: .{1,300}", str(error)), f"an unclear refusal: {error}")
+    return "refused"
 
 
 def _places(parent: Any) -> Iterator[tuple[Any, Any]]:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -10,7 +9,7 @@ from typing import Any
 
 from live_game import check
 
-from fuzzing.damage import blaming, random_round, record_file
+from fuzzing.damage import blaming, random_round, record_file, refused
 from winter_palace.coach import advise
 from winter_palace.coach.notes import as_record, noted_view
 from winter_palace.formats import BadRecordError, Notes, Record, dump_notes, read_rounds
@@ -34,8 +33,7 @@ def trials(rng: Random) -> Iterator[Callable[[], str]]:
             try:
                 found = list(read_rounds(io.BytesIO(content)))
             except BadRecordError as error:
-                check(re.fullmatch(r"line \d+: .{1,300}", str(error)), f"an unclear refusal: {error}")
-                return "refused"
+                return refused(error)
             for notes in found:
                 check([*read_rounds(io.BytesIO(dump_notes(notes).encode()))] == [notes], "they changed")
                 events, real = noted_view(notes).events, as_record(notes).replay().view(notes.seat).events

@@ -10,7 +10,7 @@ from random import Random
 
 from live_game import check
 
-from fuzzing.damage import blaming, record_file
+from fuzzing.damage import blaming, record_file, refused
 from winter_palace.cli.replay import replay
 from winter_palace.formats import BadRecordError, dump_record, read_records
 
@@ -23,8 +23,7 @@ def trials(rng: Random) -> Iterator[Callable[[], str]]:
             try:
                 replay(file, as_json=rng.random() < 0.3)
             except BadRecordError as error:
-                check(re.fullmatch(r"line \d+: .{1,300}", str(error)), f"an unclear refusal: {error}")
-                return "refused"
+                return refused(error)
             check(not re.search("[\0-\t\v-\x1f\x7f-\x9f]", told.getvalue()), "a control code was printed")
             for record in read_records(file):
                 check([*read_records(io.BytesIO(dump_record(record).encode()))] == [record], "it changed")

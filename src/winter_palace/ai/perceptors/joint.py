@@ -7,6 +7,7 @@ from winter_palace.ai.choice_model import ChoiceModel, guessable
 from winter_palace.ai.interfaces import Belief
 from winter_palace.ai.perceptors.modelled import ModelledPerceptor
 from winter_palace.inference.deck import Masses, card_masks, face_down
+from winter_palace.inference.evidence import Likelihood
 from winter_palace.inference.posterior import factored_posterior, posterior
 from winter_palace.rules import Board, Kind, Move, RuleSet, Seat, Turn, View
 
@@ -24,13 +25,10 @@ class Perfect(ModelledPerceptor):
         return self._model_of(seat, board.rules).likelihood(board, seat, move)
 
     def believe(self, view: View) -> Belief:
-        def likelihood(turn: Turn) -> Masses:
-            return self.likelihood(turn.board, turn.seat, turn.move)
-
         def keeping(turn: Turn) -> Masses:
             return self._model_of(turn.seat, view.rules).keeping(turn)
 
-        return Belief(*posterior(view, likelihood, keeping))
+        return Belief(*posterior(view, _of_turn(self), keeping))
 
     def _model_of(self, seat: Seat, rules: RuleSet) -> ChoiceModel:
         return self.by_seat.get(seat) or self.model_for(rules)
@@ -54,10 +52,11 @@ class Extended(ModelledPerceptor):
         return chances
 
     def believe(self, view: View) -> Belief:
-        def likelihood(turn: Turn) -> Masses:
-            return self.likelihood(turn.board, turn.seat, turn.move)
+        return Belief(*factored_posterior(view, _of_turn(self), self.model_for(view.rules).keeping))
 
-        return Belief(*factored_posterior(view, likelihood, self.model_for(view.rules).keeping))
+
+def _of_turn(perceptor: Perfect | Extended) -> Likelihood:
+    return lambda turn: perceptor.likelihood(turn.board, turn.seat, turn.move)
 
 
 def _sense_of_guess(board: Board, guess: int) -> float:

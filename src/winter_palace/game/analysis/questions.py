@@ -8,6 +8,7 @@ from typing import Any, Final, TypeAlias, TypeVar
 import numpy as np
 from msgspec import Struct, structs
 
+from winter_palace.ai import Knowledge
 from winter_palace.formats.noted_events import BadNotesError, NotedMove
 from winter_palace.formats.notes import Notes
 from winter_palace.inference import histories, is_possible
@@ -158,8 +159,7 @@ class Interview:
         if mover == view.seat:
             cards = [move.card for move in view.legal if isinstance(move, Move)]
         else:
-            placed = [*board.aside, *view.hand, *(card for row in board.discards for card in row)]
-            cards = [value for value in self._rules.values if placed.count(value) < self._rules.copies[value]]
+            cards = [*filter(Knowledge.of(view).left, self._rules.values)]
         card = self._card(
             entry, "card", voice.by(mover, "Which card did you play?", "Which card did {name} play?"), cards
         )

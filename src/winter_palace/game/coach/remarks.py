@@ -69,16 +69,11 @@ class Remark(Struct):
     """The arena made this move for a failed bot, so the grade is not that bot's."""
 
 
-def hint(view: View, judge: Judge, voice: Narrator) -> list[Candidate]:
-    """The few best moves."""
+def candidates(view: View, judge: Judge, voice: Narrator, few: bool = False) -> list[Candidate]:
+    """Every move on offer, or the `few` best, best first."""
     reasons = Reasons(view, opinion := judge.opinion(view), voice)
-    return [_candidate(view, move, opinion, reasons.why(move), voice) for move in _shortlist(view, opinion)]
-
-
-def candidates(view: View, judge: Judge, voice: Narrator) -> list[Candidate]:
-    """Every move on offer, best first."""
-    reasons = Reasons(view, opinion := judge.opinion(view), voice)
-    return [_candidate(view, move, opinion, reasons.why(move), voice) for move in opinion.chances]
+    moves = _shortlist(view, opinion) if few else opinion.chances
+    return [_candidate(view, move, opinion, reasons.why(move), voice) for move in moves]
 
 
 def minds(view: View, judge: Judge, voice: Narrator) -> list[Mind]:

@@ -1,6 +1,8 @@
 """What each of the coach's routes answers. A hint is given at once, and all else waits behind play."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
@@ -18,7 +20,7 @@ from winter_palace.game.coach.daily_score import DailyScore, daily_score
 from winter_palace.game.coach.grade_store import LEVELS, Attempts, GradeStore, league
 from winter_palace.game.coach.grading import Grader
 from winter_palace.game.coach.puzzle_picker import PuzzlePicker, PuzzleReply
-from winter_palace.game.coach.remarks import Candidate, Mind, Remark
+from winter_palace.game.coach.remarks import Remark
 from winter_palace.game.coach.requests import (
     DailyQuery,
     EmptyQuery,
@@ -76,8 +78,8 @@ class CoachService:
     def endpoints(self) -> dict[tuple[str, str], Endpoint]:
         posts = {
             "ponder": taking(Step, self.ponder),
-            "hint": taking(Step, self.hint),
-            "minds": taking(Step, self.minds),
+            "hint": taking(Step, partial(self._help, partial(remarks.candidates, few=True))),
+            "minds": taking(Step, partial(self._help, remarks.minds)),
             "replay": taking(RoundQuery, self.replay),
             "review": taking(RoundQuery, self.review),
             "practice": taking(PracticeQuery, self.practice),
@@ -103,15 +105,14 @@ class CoachService:
         self.grader.grading.wake()
         return {}
 
-    def hint(self, step: Step) -> list[Candidate]:
-        view = self._own_turn(step)
-        said = remarks.hint(view, self.judge, self._voice(self._game.match.record, view.seat))
-        self._game.mark_helped()
-        return said
-
-    def minds(self, step: Step) -> list[Mind]:
-        view = self._own_turn(step)
-        said = remarks.minds(view, self.judge, self._voice(self._game.match.record, view.seat))
+    def _help(self, say: Callable[[View, Judge, Narrator], object], step: Step) -> object:
+        """What the coach says of the person's position. The round then counts as played with help."""
+        match = self._game.match_at(step.revision)
+        if isinstance(match, daily.DailyMatch):
+            raise IllegalMoveError("the daily deal is played without help")
+        if match.round.turn != PERSON:
+            raise IllegalMoveError("it is not your turn")
+        said = say(match.view(PERSON), self.judge, self._voice(match.record, PERSON))
         self._game.mark_helped()
         return said
 
@@ -224,11 +225,3 @@ class CoachService:
 
     def _voice(self, record: Record, you: Seat | None) -> Narrator:
         return voice_of(record, you, self._game.settings.familiar)
-
-    def _own_turn(self, step: Step) -> View:
-        match = self._game.match_at(step.revision)
-        if isinstance(match, daily.DailyMatch):
-            raise IllegalMoveError("the daily deal is played without help")
-        if match.round.turn != PERSON:
-            raise IllegalMoveError("it is not your turn")
-        return match.view(PERSON)

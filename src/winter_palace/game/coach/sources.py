@@ -132,11 +132,9 @@ class RoundSources:
     def history(self) -> Steps[tuple[bytes, int]]:
         """The saved rounds as a record file, oldest first, and how many damaged ones are left out."""
         lines: list[bytes] = []
-        unreadable, before = 0, None
-        while True:
-            batch = self._save.batch(_BATCH, before)
+        unreadable = 0
+        for batch in self._save.batches(_BATCH):
             lines += (f"{dump_record(exported(saved))}\n".encode() for saved in batch.rounds)
-            unreadable, before = unreadable + batch.unreadable, batch.before
-            if before is None:
-                return b"".join(reversed(lines)), unreadable
+            unreadable += batch.unreadable
             yield
+        return b"".join(reversed(lines)), unreadable

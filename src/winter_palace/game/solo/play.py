@@ -307,7 +307,7 @@ class Game:
         seats = (
             [] if isinstance(self.match, DailyMatch) else [s for s in self._guests if s < len(record.players)]
         )
-        failed = {round_.turn for index, round_ in enumerate(record.positions()) if index in record.faults}
+        failed = {record.replay().movers[index] for index in record.faults}
         return [
             GuestStatus(s, record.players[s], self._faults.get(s) if s in failed else None) for s in seats
         ]

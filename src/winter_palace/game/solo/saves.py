@@ -135,6 +135,12 @@ class Save:
         more = rows[limit - 1][0] if len(rows) > limit else None
         return RoundBatch(rounds, len(rows[:limit]) - len(rounds), more)
 
+    def batches(self, size: int) -> Iterator[RoundBatch]:
+        """The whole history, newest first."""
+        yield (batch := self.batch(size))
+        while batch.before is not None:
+            yield (batch := self.batch(size, batch.before))
+
     def rounds(self, limit: int, before: int | None = None) -> list[SavedRound]:
         """Those of a batch that can be read."""
         return self.batch(limit, before).rounds
@@ -386,7 +392,7 @@ def _archive(db: sqlite3.Connection, match: Match, chosen: Difficulty) -> None:
     difficulty = "court" if CHARACTERS.keys() & {*used, *match.record.kinds} else difficulty
     round_ = match.round
     # A seat is named for whoever made its last move.
-    movers = {seat: kind for (seat, _, _), kind in zip(round_.history(), match.movers, strict=False)}
+    movers = dict(zip(round_.movers, match.movers, strict=False))
     announced = match.record.kinds or (HUMAN, *[chosen] * (round_.seats - 1))
     record = replace(match.record, kinds=tuple(movers.get(seat, kind) for seat, kind in enumerate(announced)))
     result = difficulty, round_.shares[PERSON], record.helped

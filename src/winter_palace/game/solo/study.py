@@ -51,12 +51,10 @@ class Study(NamedTuple):
 
 def studied(save: Save) -> Steps[Study]:
     rounds: list[Round] = []
-    before = None
-    while len(rounds) < STUDIED_ROUNDS:
-        batch, _, before = save.batch(min(_BATCH, STUDIED_ROUNDS - len(rounds)), before)
-        rounds += (saved.record.replay() for saved in batch)
+    for batch in save.batches(_BATCH):
+        rounds += (saved.record.replay() for saved in batch.rounds[: STUDIED_ROUNDS - len(rounds)])
         yield
-        if before is None:
+        if len(rounds) == STUDIED_ROUNDS:
             break
     batches: list[Choices] = []
     habits: dict[Kind, Habit] = defaultdict(Habit)

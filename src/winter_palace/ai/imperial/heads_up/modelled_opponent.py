@@ -119,7 +119,8 @@ class Reading(NamedTuple):
             left=deck.sum(0, dtype=np.int8),
         )
         # Whether a card that was seen has been kept through a move is not public.
-        return worlds._replace(batch=batch, seen=worlds.seen._replace(since=np.ones_like(worlds.seen.since)))
+        seen = worlds.seen._replace(same_value=np.ones_like(worlds.seen.same_value))
+        return worlds._replace(batch=batch, seen=seen)
 
 
 @cache

@@ -18,7 +18,7 @@ from winter_palace.rules import Kind
 
 MOST_SEATS: Final = 6
 KINDS: Final = tuple(Kind)[:10]
-"""Those that weights have rows for. A later kind is read as the nearest lower card of its deck."""
+"""Weights have rows for these, in this order. A later kind is read as the nearest lower card of its deck."""
 
 
 class Axis(Enum):

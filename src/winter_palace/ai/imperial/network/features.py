@@ -16,7 +16,7 @@ from winter_palace.ai.imperial.network.worlds import DECK_SIZES, Worlds
 from winter_palace.engine.arrays import Flags, Floats, count, either
 from winter_palace.engine.batch import Batch, from_under, leaders
 from winter_palace.engine.moves import sorted_hand
-from winter_palace.engine.sightings import SAME_VALUE
+from winter_palace.engine.sightings import looks_by_slot
 from winter_palace.rules import Kind
 
 TYPES: Final = 3
@@ -86,8 +86,7 @@ def policy_inputs(worlds: Worlds) -> tuple[Floats, MoverBelief]:
     """The mover's choice, after the draw."""
     batch, layout, rounds = worlds.batch, worlds.batch.layout, np.arange(worlds.batch.size)
     inputs, x = POLICY_INPUTS.zeros(layout, batch.size)
-    present, slots, standing = _common(worlds, x), layout.slots[1:], count(batch.standing)
-    rivals = present[1:]
+    rivals, slots, standing = _common(worlds, x)[1:], layout.slots[1:], count(batch.standing)
     hidden, public = hidden_from(worlds, 1), public_marginals(worlds)
     private = private_marginals(worlds, hidden)[:, 0]
     in_deck, own_under = np.maximum(hidden[:, 0] - private.sum(1), 0), worlds.seen.buriers == batch.seats[0]
@@ -112,12 +111,9 @@ def policy_inputs(worlds: Worlds) -> tuple[Floats, MoverBelief]:
         rivals * (batch.left > slots + standing),
     )
     x.lead[:] = rivals * (batch.totals[1:] - batch.totals[0]).clip(-9, 9) / 6
+    latest, watching = looks_by_slot(worlds.seen, batch)
     # A look counts half as much after each move from that hand.
-    seats = batch.seats.clip(0).astype(np.intp) * batch.size + rounds
-    looks = worlds.seen.looks.take((seats - rounds)[:, None] * layout.seats + seats)
-    ages = (looks & -looks).astype(np.float32)
-    exposed = np.minimum(ages, 1) / np.maximum(ages, 1) * (present * present[:, None])
-    watched = np.sign(exposed[0]) * (ages[0] <= worlds.seen.since[SAME_VALUE].take(seats[0]))
+    exposed, watched = (latest > 0) / np.maximum(latest, np.float32(1)), watching.astype(np.float32)
     x.knows_low[:], x.knows_high[:] = watched[1:] * (older == low), watched[1:] * (older == high)
     x.has_seen[:], x.was_seen[:], x.sights[:] = exposed[0, 1:], exposed[1:, 0], exposed[1:, 1:]
     x.below_low[:], x.below_high[:] = below[low, slots, rounds], below[high, slots, rounds]
