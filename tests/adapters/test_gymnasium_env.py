@@ -67,7 +67,7 @@ class Shadow:
         for column, number in enumerate(rounds.numbers):
             seats, hands = rounds.batch.seats[:, column], rounds.batch.hands[:, column]
             table = Round.begin(self.rules, self.rules.deck, self.seats, int(seats[0]))
-            aside = np.repeat(range(len(self.rules.values)), rounds.seen.aside[:, column])
+            aside = np.repeat(range(len(self.rules.values)), rounds.piles.aside[:, column])
             for card in (*hands[seats.argsort()], *aside):
                 table = table.draw(self.rules.values[card])
             self.finished[number], self.tables[number] = self.tables.get(number), table

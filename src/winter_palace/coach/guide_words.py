@@ -33,8 +33,9 @@ WORDINGS: Final = {
         "Play {Freylina:a} as soon as you can, but spend your first turn on {Guard:a}, {Priest:a} or "
         "{Knyaz:a} if you have one."
     ),
-    "shelter_after_looking": marked(
-        "Play {Freylina:a} as soon as you can, but spend your first turn on {Priest:a} if you have one."
+    "shelter_after_spying": marked(
+        "Play {Freylina:a} as soon as you can, but spend your first turn on {Spy:a} or {Priest:a} if you "
+        "have one."
     ),
     "shed_seen_card": marked("Once someone has seen your card, play it, unless it is {Guard:a}."),
     "low_card_first": marked(

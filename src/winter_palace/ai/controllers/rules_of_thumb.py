@@ -86,8 +86,8 @@ def shelter(option: Option) -> float:
     return _sheltering(option, (Kind.GUARD, Kind.PRIEST, Kind.KNYAZ))
 
 
-def shelter_after_looking(option: Option) -> float:
-    return _sheltering(option, (Kind.PRIEST,))
+def shelter_after_spying(option: Option) -> float:
+    return _sheltering(option, (Kind.SPY, Kind.PRIEST))
 
 
 def _sheltering(option: Option, first: tuple[Kind, ...]) -> float:
@@ -150,7 +150,7 @@ def rules_for(rules: RuleSet) -> tuple[Rule, ...]:
     """Each edition has its own."""
     if rules.value(Kind.SPY) is None:
         return sure_knockout, last_turn, duel_from_strength, shelter, shed_seen_card, low_card_first, *_AIMING
-    spending = duel_from_strength, shelter_after_looking, shed_seen_card, high_card_kept
+    spending = duel_from_strength, shelter_after_spying, shed_seen_card, high_card_kept
     return sure_knockout, last_turn, *spending, *_AIMING
 
 
