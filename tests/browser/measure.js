@@ -6,7 +6,7 @@
   /** What must not lie on each other, unless a panel is open over the table. */
   const APART =
     ".plate, .held, .rival .hand, .discards .row, .total, .deck .stack, .pile .stack, .baize .label, " +
-    ".under ol, .aside .card, .caption > *, .readout, .actions .button";
+    ".under ol, .aside .card, .caption > *, .readout, .actions .button, .topbar > *";
   const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];
   const named = (element) =>
@@ -20,12 +20,17 @@
   const outside = ({ left, top, right, bottom }) =>
     left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
 
+  const wordsOf = (element) => {
+    const words = document.createRange();
+    words.selectNodeContents(element);
+    return words.getBoundingClientRect();
+  };
+
   for (const element of [document.documentElement, layer, ...layer.querySelectorAll("*")].filter(shown)) {
     const style = getComputedStyle(element);
     const box = element.getBoundingClientRect();
-    const hasWords = [...element.childNodes].some(
-      (node) => node.nodeType === Node.TEXT_NODE && node.data.trim(),
-    );
+    const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    const hasWords = texts.length > 0;
     if (hasWords && parseFloat(style.fontSize) < 11.95)
       faults.push(`text of ${style.fontSize}: ${named(element)}`);
     if (hasWords && (box.left < -1 || box.right > innerWidth + 1))
@@ -33,6 +38,9 @@
 
     if (hasWords && element.matches("h2, h3:not(.remark *)") && element.scrollWidth > element.clientWidth + 1)
       faults.push(`clipped: ${named(element)}`);
+    const cell = hasWords && style.overflowX === "visible" && element.closest("button, th, td");
+    if (cell && texts.some((text) => wordsOf(text).right > cell.getBoundingClientRect().right + 3))
+      faults.push(`words spill: ${named(element)}`);
     const scrolls = element === document.documentElement || style.overflowX === "auto";
     if (scrolls && element.scrollWidth > element.clientWidth + 1)
       faults.push(`scrolls sideways: ${named(element)}`);
@@ -50,7 +58,7 @@
     }
 
     // A badge may lie over the foot of a card in the hand, but not over what the card says.
-    for (const card of element.matches(".own .badge") ? document.querySelectorAll(".held") : []) {
+    for (const card of element.matches(".own .badge") ? layer.querySelectorAll(".held") : []) {
       const { left, right, bottom, height } = card.getBoundingClientRect();
       if (box.left < right && box.right > left && box.top < bottom - height / 8)
         faults.push(`over a card's words: ${named(element)}`);
@@ -65,11 +73,7 @@
       faults.push(`spills: ${named(element)}`);
     }
   }
-  const inked = (part) => {
-    const words = document.createRange();
-    words.selectNodeContents(part);
-    return (part.matches("p, small, .row") ? words : part).getBoundingClientRect();
-  };
+  const inked = (part) => (part.matches("p, small, .row") ? wordsOf(part) : part.getBoundingClientRect());
   const parts = [...layer.querySelectorAll(APART)].filter(shown).filter((part) => !part.closest(".board-page"));
   for (const [place, one] of layer.querySelector(".baize .panel:not([hidden] *)") ? [] : parts.entries()) {
     for (const other of parts.slice(place + 1)) {

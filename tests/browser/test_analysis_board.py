@@ -34,6 +34,7 @@ def test_a_round_is_entered_undone_corrected_saved_and_shared_on_a_phone(sit):
     answer(sitting, "Which card did <b>Anna</b> play?", "Freylina")
     answer(sitting, "Which card did Player 3 play?", "Tsaritsa")
     answer(sitting, "draw")
+    assert sitting.misfits(SMALLEST) == {}
     sitting.press_button("Undo")
     answer(sitting, "Which card did Player 3 play?", "Spy")
     answer(sitting, "draw", "Guard")

@@ -87,6 +87,7 @@ def test_no_text_escapes_a_pseudo_language_and_no_russian_is_clipped(sit, monkey
     sitting = sit(last_rival(), language="ru")
     expect(sitting.page.locator("html")).to_have_attribute("lang", "ru")
     sitting.settle()
+    assert sitting.misfits() == {}
     sitting.page.route("**/languages/ru.json", serve)
     sitting.reload()
     found = {screen: [sitting.page.evaluate(WORDS), sitting.misfits(SMALLEST)] for screen in tour(sitting)}

@@ -49,7 +49,7 @@ class AnalysisBoard {
   #question = h("h3", { id: "board-question", tabindex: -1 });
   #problem = h("p", { class: "problem", role: "alert" });
   #answers = h("div", { class: "answers", role: "group", "aria-labelledby": "board-question" });
-  #undo = h("button", { class: "button", click: () => this.#takeBack() }, coachIcon("again"), tr("Undo"));
+  #undo = h("button", { class: "button", click: () => this.#takeBack() }, coachIcon("again"), h("span", {}, tr("Undo")));
   #advising = new AbortController();
   #asking = false;
   #visit;
