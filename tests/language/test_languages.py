@@ -98,6 +98,14 @@ def test_a_file_that_cannot_be_read_is_refused_in_the_players_language(cli, tmp_
         assert "трока 1: " in refusal and said in refusal
 
 
+def test_french_has_its_space_before_every_colon_and_per_cent_sign(cli, tmp_path):
+    (notes := tmp_path / "notes.json").write_text(json.dumps({**NOTES, "moves": [], "drew": 1}))
+    (record := tmp_path / "record.json").write_text(dump_record(recorded(blundered())))
+    for command, file in ("advise", notes), ("review", record):
+        said = cli(command, file, "--language", "fr").out
+        assert ":" in said and "%" in said and not re.findall(r".*\S[:;%].*", said)
+
+
 def test_no_refusal_of_a_damaged_file_is_left_in_english():
     rng, refused = Random(1), 0
     for number in range(600):

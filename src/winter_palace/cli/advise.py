@@ -16,7 +16,7 @@ from winter_palace.cli.options import Familiar, Language
 from winter_palace.coach.minds import read_as
 from winter_palace.coach.wording import decimal, distinct_names, grade_name, percent
 from winter_palace.formats import BadRecordError, Notes, Record, move_to_json, read_rounds
-from winter_palace.language.catalogue import speaking, tr
+from winter_palace.language.catalogue import labelled, speaking, tr
 from winter_palace.language.narration import Narrator
 from winter_palace.text import plain
 
@@ -91,18 +91,19 @@ def _report(
     for seat, hand in enumerate(analysis.hands):
         if hand is not None:
             reading = read_as(judge.posterior(view), seat)
-            yield f"{names[seat]} ({reading[0].lower()}{reading[1:]}): {_likely(hand, voice)}"
+            yield labelled(f"{names[seat]} ({reading[0].lower()}{reading[1:]})", _likely(hand, voice))
 
 
 def _moves(analysis: coach.Analysis, voice: Narrator) -> Iterator[str]:
     assert voice.you is not None
     spies, width = voice.rules.extra_tokens, min(shutil.get_terminal_size().columns, _WIDEST)
     yield ""
-    win, worth, grade = tr("win"), tr("worth"), tr("grade")
-    yield (header := f"{win:>6}  {f'{worth:>6}  ' * spies}{grade:<10}  ") + tr("move")
+    chances = [tr("{number}%", number=decimal(100 * each.win_chance, 1).rjust(5)) for each in analysis.moves]
+    win, worth, grade = tr("win").rjust(len(chances[0])), tr("worth").rjust(6), tr("grade")
+    yield (header := f"{win}  {f'{worth}  ' * spies}{grade:<10}  ") + tr("move")
     margin = " " * len(header)
-    for each in analysis.moves:
-        figures = f"{decimal(100 * each.win_chance, 1):>5}%  " + f"{decimal(each.worth, 3):>6}  " * spies
+    for each, chance in zip(analysis.moves, chances, strict=True):
+        figures = f"{chance}  " + f"{decimal(each.worth, 3):>{len(worth)}}  " * spies
         yield f"{figures}{grade_name(each.grade):<10}  {voice.label(voice.you, each.move)}"
         yield from (
             f"{margin}  {line}" for line in textwrap.wrap(each.reason, max(width - len(margin) - 2, 30))

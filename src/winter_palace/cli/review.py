@@ -16,7 +16,7 @@ from winter_palace.coach.rating import Rating, rated, rating_of
 from winter_palace.coach.reasons import Reasons
 from winter_palace.coach.wording import decimal, distinct_names, grade_name, points
 from winter_palace.formats import BadRecordError, Notes, Record, move_to_json, read_rounds
-from winter_palace.language.catalogue import speaking, tr, trn
+from winter_palace.language.catalogue import labelled, speaking, tr, trn
 from winter_palace.language.narration import Narrator
 from winter_palace.rules import AnyMove, Keep, Seat
 from winter_palace.text import plain
@@ -139,7 +139,7 @@ def _report(
     elif not verdicts:
         yield "  " + tr("There is no move to grade: notes show only their writer’s cards.")
     for seat in sorted({verdict.seat for verdict in verdicts}):
-        yield f"  {voice.subject([seat])}: {_summary(seat, verdicts)}"
+        yield "  " + labelled(voice.subject([seat]), _summary(seat, verdicts))
 
 
 def _decision(verdict: Verdict, voice: Narrator) -> Iterator[str]:
@@ -159,8 +159,8 @@ def _decision(verdict: Verdict, voice: Narrator) -> Iterator[str]:
         better = tr(
             "Better by {points}: {move}.", points=points(verdict.loss), move=voice.label(seat, verdict.best)
         )
-        yield f"{'':16} {chance(verdict.best)}  {better}"
-        yield f"{'':32}{Reasons(view, verdict.opinion, voice).against(verdict.best, move)}"
+        yield (margin := f"{'':16} {chance(verdict.best)}  ") + better
+        yield " " * len(margin) + Reasons(view, verdict.opinion, voice).against(verdict.best, move)
 
 
 def _summary(seat: Seat, verdicts: Sequence[Verdict]) -> str:

@@ -86,6 +86,11 @@ def _joining(word: str, sentence: str) -> str:
     return str(changed) if re.match(start, word, re.IGNORECASE) else sentence
 
 
+def labelled(label: str, text: str) -> str:
+    """Languages differ in how they set a colon."""
+    return tr("{label}: {text}", label=label, text=text)
+
+
 def with_thousands(number: int) -> str:
     """With its thousands set apart."""
     return f"{number:,}" if language() == "en" else f"{number:,}".replace(",", "\N{NO-BREAK SPACE}")

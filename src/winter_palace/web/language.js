@@ -63,6 +63,15 @@ function filled(sentence, fields) {
   });
 }
 
+/**
+ * Languages differ in how they set a colon.
+ * @param {string} label
+ * @param {string} text
+ */
+export function labelled(label, text) {
+  return tr("{label}: {text}", { label, text });
+}
+
 /** @param {string[]} names */
 export function listed(names) {
   return new Intl.ListFormat(locale).format(names);

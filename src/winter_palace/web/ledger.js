@@ -6,7 +6,7 @@ import { cardSet } from "./cards.js";
 import { openDialog } from "./dialog.js";
 import { fill, h, refresh, spoken } from "./dom.js";
 import { icon } from "./icons.js";
-import { tr } from "./language.js";
+import { labelled, tr } from "./language.js";
 import { cast } from "./rules.js";
 
 /** A log that is scrolled to within this many pixels of its end follows the play. */
@@ -89,7 +89,7 @@ export class Ledger {
   introduce(value) {
     if (!this.#cards?.values.includes(value)) return;
     const [name, { person, history }] = [this.#cards.name(value), this.#cards.card(value).persona];
-    refresh(this.#lore, name, () => [h("h2", {}, `${name}: ${person}`), h("p", {}, history)]);
+    refresh(this.#lore, name, () => [h("h2", {}, labelled(name, person)), h("p", {}, history)]);
   }
 
   /** @param {CardSet} cards */

@@ -9,7 +9,7 @@ import { causeOf } from "../dialog.js";
 import { fill, h, refresh } from "../dom.js";
 import { download } from "../files.js";
 import { icon } from "../icons.js";
-import { locale, tr, trn } from "../language.js";
+import { labelled, locale, tr, trn } from "../language.js";
 import { tableTitle } from "../tables.js";
 import { consult, pause } from "./consult.js";
 import { coachIcon, levelName, mark, points } from "./figures.js";
@@ -112,7 +112,7 @@ function toolbar(visit, file) {
   return h(
     "div",
     { class: "toolbar" },
-    h("h3", {}, file ? `${file.name}: ${trn("{count} round", "{count} rounds", file.rounds)}` : tr("Your rounds")),
+    h("h3", {}, file ? labelled(file.name, trn("{count} round", "{count} rounds", file.rounds)) : tr("Your rounds")),
     h("button", { class: "button", click: () => input.click() }, coachIcon("open"), tr("Open a record file")),
     input,
     file && h("button", { class: "button", click: () => visit.go({ page: "history" }) }, tr("Your rounds")),

@@ -2,7 +2,7 @@
 
 /** @import { ReplayReply, ReviewReply, WinPoint } from "../types.js" */
 import { h, svg } from "../dom.js";
-import { tr } from "../language.js";
+import { labelled, tr } from "../language.js";
 import { isError, percent } from "./figures.js";
 import { across, chartKey, dot, plot, segment, shade, tick, up } from "./plot.js";
 
@@ -56,5 +56,5 @@ function said({ kind, index, chance }) {
     played: tr("After move {number}", { number: index + 1 }),
     end: tr("In the end"),
   };
-  return `${when[kind]}: ${percent(chance)}.`;
+  return `${labelled(when[kind], percent(chance))}.`;
 }
