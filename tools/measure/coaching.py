@@ -20,11 +20,12 @@ PLAY_OUTS = 4000
 
 
 def _readings(difficulty: str, rounds: int) -> list[tuple[float, bool]]:
+    players, kinds = [player("brainy"), *[player(difficulty)] * 3], ("human", *[difficulty] * 3)
     judge, found = Judge(), []
     for number in range(rounds):
-        for position in played(WINTER_PALACE, [player("brainy"), *[player(difficulty)] * 3], 8603, number):
+        for position in played(WINTER_PALACE, players, 8603, number, kinds):
             if position.turn == 0:
-                view = replace(position.view(0), kinds=("human", *[difficulty] * 3))
+                view = replace(position.view(0), kinds=kinds)
                 for seat, hand in enumerate(judge.posterior(view).belief().hands):
                     chances = zip(WINTER_PALACE.values, hand or (), strict=False)
                     found += [(chance, card == position.held(seat)) for card, chance in chances]
@@ -32,10 +33,10 @@ def _readings(difficulty: str, rounds: int) -> list[tuple[float, bool]]:
 
 
 def mind_reader(steps: Steps) -> Iterator[str]:
-    """The mean chance that it gave a card, and how often the card was there, over 120 rounds of 16 cards."""
+    """The mean chance that it gave a card, and how often it was there, over 1,200 rounds of 16 cards."""
     yield heads("opponents", "10% to 30%", "30% to 60%", "60% to 99%")
-    for difficulty in LADDER[1:]:
-        chances, there = np.array(steps.once(_readings, difficulty, steps.scaled(120))).T
+    for difficulty in "casual", "brainy", NETWORK, "imperial":
+        chances, there = np.array(steps.once(_readings, difficulty, steps.scaled(1200))).T
         bands = [(chances >= low) & (chances < high) for low, high in ((0.1, 0.3), (0.3, 0.6), (0.6, 0.999))]
         cells = (f"{chances[band].mean():.0%}: {there[band].mean():.0%} of {band.sum():,}" for band in bands)
         yield row(difficulty, *cells)
