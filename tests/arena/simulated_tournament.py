@@ -51,6 +51,8 @@ def simulate(truth, seats, rounds, trials, resamples=RESAMPLES):
 
 
 if __name__ == "__main__":
+    print("|entries|seats|rounds|runs|intervals that hold|pairs in order|neighbours told apart|wrongly so|")
+    print("|---" * 8 + "|")
     for entries, seats, rounds, trials in (
         (30, 4, 2000, 10),
         (10, 4, 200, 50),
@@ -58,5 +60,4 @@ if __name__ == "__main__":
         (6, 2, 40, 50),
     ):
         figures = simulate(np.linspace(-150, 150, entries), seats, rounds, trials)
-        shares = (f"{name} {share:.1%}" for name, share in figures._asdict().items())
-        print(f"- {entries} entries, {seats} seats, {rounds} rounds, {trials} times:", *shares, flush=True)
+        print("", entries, seats, rounds, trials, *(f"{share:.1%}" for share in figures), "", sep="|")
