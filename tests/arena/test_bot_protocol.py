@@ -101,6 +101,9 @@ BAD_REQUESTS = {
     "length <= 100": asked(DUEL.view(2), events=[{"type": "out", "seat": 0}] * 101),
     "events[8] needs a `card`": changed_event(8, card=9),
     "events[5] cannot have happened: seat 0 cannot have beaten the Tsarevna": changed_event(8, card=8),
+    "events[0] cannot have happened: a Chancellor puts": asked(
+        DUEL.view(2), events=[{"type": "bury", "seat": 2, "count": 1, "cards": [1]}]
+    ),
     "events[1] must hide its card": changed_event(1, card=1),  # a card that this seat cannot have seen
     "gives no advice": asked(DUEL.view(2), "advice"),
 }

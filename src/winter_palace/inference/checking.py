@@ -48,7 +48,7 @@ def check(view: View, names: Sequence[str] = ()) -> Round:
     start, failing = starts[first], _upto(view, ends[first])
     reason = str(_example(failing))
     # Events that are out of all order have no better explanation than that one.
-    with suppress(ImpossibleViewError, LookupError):
+    with suppress(ImpossibleViewError, LookupError, ValueError):
         reason = _Explanation(failing, names).of(start) or reason
     earlier = _upto(view, start).turns
     with_last = type(events[start]) is not Play and bool(earlier) and _goes_on(earlier[-1], events[start])
